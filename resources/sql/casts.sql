@@ -18,6 +18,11 @@ END;
 CREATE MACRO to_long(x) AS
     CASE WHEN try_cast(x AS BIGINT)::VARCHAR = x THEN x::BIGINT ELSE try_cast(saved_number(x) AS BIGINT) END;
 
+CREATE MACRO to_decimal(x) AS CASE
+    WHEN regexp_full_match(x, ' *[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})? *') THEN try_cast(x AS DECIMAL(38, 18))
+    ELSE try_cast(saved_decimal(x) AS DECIMAL(38, 18))
+END;
+
 CREATE MACRO to_bool(x) AS try_cast(trim(x) AS BOOLEAN);
 
 -- Seconds, milliseconds or microseconds since 1970: from 2001 to 2100 their magnitudes cannot be confused.
@@ -38,6 +43,7 @@ CREATE MACRO to_time(x) AS CASE
 END;
 
 CREATE MACRO to_json_text(x) AS CASE WHEN ltrim(x, E' \t\r\n')[1] IN ('{', '[') AND json_valid(x) THEN x END;
+CREATE MACRO to_number_or_json(x) AS CASE WHEN to_decimal(x) IS NOT NULL THEN x ELSE to_json_text(x) END;
 
 -- For putting dotted columns together again. A cell is text, unless it holds an object or an array.
 CREATE MACRO cell_json(x) AS coalesce(to_json_text(x)::JSON, to_json(x));
@@ -51,5 +57,7 @@ CREATE MACRO bad_value(path, type, x, line) AS error('bad value '
 -- For values that a mapping takes out of JSON itself.
 CREATE MACRO inner_long(x) AS
     CASE WHEN x IS NOT NULL THEN coalesce(to_long(x), bad_value('a nested field', 'LONG', x, NULL)) END;
+CREATE MACRO inner_decimal(x) AS
+    CASE WHEN x IS NOT NULL THEN coalesce(to_decimal(x), bad_value('a nested field', 'DECIMAL', x, NULL)) END;
 CREATE MACRO inner_time(x) AS
     CASE WHEN x IS NOT NULL THEN coalesce(to_time(x), bad_value('a nested field', 'TIME', x, NULL)) END;

@@ -26,7 +26,7 @@ class ArchitectureTest {
             List.of("store"),
             List.of("ingest"),
             List.of("question"),
-            List.of("queries", "audit", "lineage", "catalog", "triage"),
+            List.of("queries", "audit", "lineage", "catalog", "cost", "triage"),
             List.of("cli", "ui"),
             List.of("benchmark"),
             List.of("app"));

@@ -24,9 +24,10 @@ public final class StoredCatalog {
     private static final int BUSY_USES = 40_000;
 
     /** Differs whenever a record is added or merged, but not when only a listing is stored. */
-    private static final Sql ACTIVITY = Sql.of(Stream.of(Topic.values())
-            .map(topic -> "SELECT count(*), sum(hash(rowid, rank))::VARCHAR FROM " + topic.table())
-            .collect(Collectors.joining(" UNION ALL ")));
+    private static final Sql ACTIVITY =
+            Sql.of(Stream.of(Topic.QUERIES, Topic.AUDIT, Topic.LINEAGE, Topic.COLUMN_LINEAGE)
+                    .map(topic -> "SELECT count(*), sum(hash(rowid, rank))::VARCHAR FROM " + topic.table())
+                    .collect(Collectors.joining(" UNION ALL ")));
 
     private record Key(long revision, String name, TimeWindow window, boolean withReads) {}
 

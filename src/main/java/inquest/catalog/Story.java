@@ -8,8 +8,8 @@ import static inquest.question.Field.Type.TEXT;
 import static inquest.question.Field.Type.TIME;
 
 import inquest.question.Field;
+import inquest.question.LocalTimes;
 import inquest.question.Selection;
-import inquest.question.View;
 import inquest.store.Db;
 import inquest.store.Sql;
 import java.time.ZoneId;
@@ -103,7 +103,7 @@ public final class Story {
                     if(folded > 1, format('{:,} ' || if(kind = 'read', 'reads', 'alike') || ' that day, the last: ', folded), '') || detail AS detail)
                 FROM days
                 UNION ALL BY NAME FROM entries WHERE kind NOT IN ('read', 'failure')
-                ORDER BY time DESC, statement_id, event_id""", ofKinds(kinds), "(" + View.localTime("time", zone) + ")");
+                ORDER BY time DESC, statement_id, event_id""", ofKinds(kinds), "(" + LocalTimes.of("time", zone) + ")");
     }
 
     private Sql ofKinds(Set<Kind> kinds) {

@@ -1,49 +1,33 @@
 package inquest.cli;
 
-import inquest.audit.AuditView;
-import inquest.model.InquestException;
-import inquest.queries.QueriesView;
 import inquest.question.Completeness;
 import inquest.question.Field;
-import inquest.question.Filter;
 import inquest.question.Overview;
 import inquest.question.Question;
 import inquest.question.Selection;
-import inquest.question.View;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Store;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code inquest show}. */
-@Command(name = "show", description = "Prints the rows of a view, or one row for each group.")
+@Command(name = "show", description = "Prints the rows of a view or a saved question, or one row for each group.")
 final class ShowCommand implements Runnable {
-    @Parameters(paramLabel = "VIEW", description = "queries or audit.")
-    private String viewName = "";
+    @Mixin
+    private final AskedOptions asked = new AskedOptions();
 
     @Option(names = "--by", paramLabel = "DIM", split = ",", description = "Fields, minute, hour, day or tag:KEY.")
     private List<String> dimensions = new ArrayList<>();
-
-    @Option(
-            names = "--filter",
-            paramLabel = "TEXT",
-            description = "Such as: status:failed -user:bot@* duration_ms>5s \"a phrase\"")
-    private String filter = "";
 
     @Option(
             names = "--sort",
             paramLabel = "[-]COLUMN",
             description = "With a minus, descending. Default: newest or largest first.")
     private String sort = "";
-
-    @Mixin
-    private final WindowOptions time = new WindowOptions();
 
     @Mixin
     private final OutputOptions output = new OutputOptions();
@@ -56,16 +40,13 @@ final class ShowCommand implements Runnable {
 
     @Override
     public void run() {
-        View view = Stream.of(QueriesView.VIEW, AuditView.VIEW)
-                .filter(known -> known.name().equalsIgnoreCase(viewName))
-                .findFirst()
-                .orElseThrow(() ->
-                        InquestException.input("There is no view \"" + viewName + "\". Choose queries or audit."));
-        Question question = new Question(view, time.window(), Filter.parse(filter), dimensions, sort, time.zone());
-        Selection selection = Selection.of(question);
         Terminal terminal = invocation.terminal();
         try (Store store = invocation.home().open(invocation.source().name())) {
-            long rows = output.print(terminal, store, selection, brief(question), time.zone());
+            Question given = asked.question(invocation, store);
+            Question question = dimensions.isEmpty()
+                    ? given.sortedBy(sort.isEmpty() ? given.sort() : sort)
+                    : given.groupedBy(dimensions).sortedBy(sort);
+            long rows = output.print(terminal, store, Selection.of(question), brief(question), question.zone());
             store.read(terminal.work(), db -> caveats(db, question, rows)).forEach(terminal::say);
         }
     }
@@ -86,8 +67,8 @@ final class ShowCommand implements Runnable {
         if (unsearched > 0) {
             caveats.add(Overview.describeUnsearched(unsearched, question.view()) + ".");
         }
-        Completeness completeness =
-                Completeness.of(CoverageLog.all(db), question.view().topic(), question.window(), question.zone());
+        caveats.addAll(question.view().caveats().apply(db, question));
+        Completeness completeness = Completeness.of(CoverageLog.all(db), question);
         if (rows == 0 || completeness.level() != Completeness.Level.COMPLETE) {
             caveats.addAll(completeness.details());
         }

@@ -4,17 +4,46 @@ import java.util.Locale;
 
 /** A kind of record. Each has one common table, which all of its feeds fill. */
 public enum Topic {
-    QUERIES("statements", "start_time"),
-    AUDIT("events", "time"),
-    LINEAGE("accesses", "time"),
-    COLUMN_LINEAGE("column_accesses", "time");
+    QUERIES("Queries", "statements", "start_time", Need.MAIN),
+    AUDIT("Audit", "events", "time", Need.MAIN),
+    LINEAGE("Lineage", "accesses", "time", Need.MAIN),
+    COLUMN_LINEAGE("Column lineage", "column_accesses", "time", Need.EXTRA),
+    USAGE("Usage", "usage", "time", Need.EXTRA),
+    PRICES("List prices", "list_prices", "time", Need.SUPPORTING),
+    NAMES("Names of jobs and compute", "names", "time", Need.SUPPORTING),
+    RUNS("Job runs", "run_slices", "time", Need.SUPPORTING),
+    TASKS("Task runs", "task_slices", "time", Need.SUPPORTING),
+    BILLED("Billing export", "billed", "time", Need.EXTRA),
+    SLOTS("Slot use", "slot_use", "time", Need.ON_REQUEST),
+    RESERVATIONS("Reservations", "reservation_use", "time", Need.ON_REQUEST),
+    INGESTION("Ingestion", "ingestion", "time", Need.ON_REQUEST),
+    STORAGE("Storage", "table_sizes", "time", Need.ON_REQUEST),
+    OPTIONS("Dataset and table options", "object_options", "time", Need.ON_REQUEST),
+    PARTITIONS("Partitions", "partitions", "time", Need.ON_REQUEST),
+    RECOMMENDATIONS("Recommendations", "recommendations", "time", Need.ON_REQUEST);
 
+    /** How much a source is expected to have a topic. */
+    public enum Need {
+        /** Every source, so that its lack is always shown. */
+        MAIN,
+        /** Only one platform or one setting has it. */
+        EXTRA,
+        /** It names or prices the records of another topic. */
+        SUPPORTING,
+        /** Fetched only when asked for, since each query is billed and many projects have no use for it. */
+        ON_REQUEST
+    }
+
+    private final String title;
     private final String table;
     private final String timeColumn;
+    private final Need need;
 
-    Topic(String table, String timeColumn) {
+    Topic(String title, String table, String timeColumn, Need need) {
+        this.title = title;
         this.table = table;
         this.timeColumn = timeColumn;
+        this.need = need;
     }
 
     public String table() {
@@ -26,7 +55,11 @@ public enum Topic {
     }
 
     public String title() {
-        return name().charAt(0) + id().substring(1).replace('_', ' ');
+        return title;
+    }
+
+    public Need need() {
+        return need;
     }
 
     public String id() {

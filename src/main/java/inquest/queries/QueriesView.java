@@ -1,6 +1,7 @@
 package inquest.queries;
 
 import static inquest.question.Field.Trait.BULKY;
+import static inquest.question.Field.Trait.DIMENSION;
 import static inquest.question.Field.Trait.FACET;
 import static inquest.question.Field.Trait.FILTER_ONLY;
 import static inquest.question.Field.Trait.SHOWN;
@@ -20,35 +21,53 @@ import inquest.question.Field;
 import inquest.question.TableMatch;
 import inquest.question.View;
 import inquest.store.Sql;
-import java.util.List;
 
 /** Query history: Databricks statements and BigQuery jobs. */
 public final class QueriesView {
     private static final String FINISHED_DURATION = "if(status IN ('running', 'queued'), NULL, duration_ms)";
+    private static final Field FAILURES =
+            Field.of("failures", "Failures", COUNT, SHOWN).computedAs("count(*) FILTER (status = 'failed')");
 
-    public static final View VIEW = new View(
-            Topic.QUERIES,
-            "statement",
-            List.of(
+    public static final View VIEW = View.named("queries", "statement", Topic.QUERIES)
+            .key("start_time", "id", "project", "location")
+            .parts("parent_id IS NOT NULL")
+            .searching(
+                    word -> Sql.compose("{} OR {}", Conditions.contains("text", word), Sql.of("id = ?", word)),
+                    "coalesce(text_state, 'missing') NOT IN ('full', 'none')")
+            .measures(
+                    FAILURES,
+                    Field.of("p50_ms", "p50", DURATION, SHOWN)
+                            .computedAs("quantile_disc(" + FINISHED_DURATION + ", [0.5, 0.95])[1]"),
+                    Field.of("p95_ms", "p95", DURATION, SHOWN)
+                            .computedAs("quantile_disc(" + FINISHED_DURATION + ", [0.5, 0.95])[2]"),
+                    Field.of("last_time", "Last run", TIME).computedAs("max(start_time)"),
+                    Field.of("example", "Newest SQL", TEXT, SHOWN).computedAs("arg_max(preview, start_time)"))
+            .metrics(
+                    Field.of("count", "Statements", COUNT).computedAs("count(*)"),
+                    FAILURES,
+                    // A script's time is that of its statements.
+                    Field.of("duration_ms", "Run time", DURATION)
+                            .computedAs("sum(duration_ms) FILTER (type IS DISTINCT FROM 'SCRIPT')::BIGINT"))
+            .build(
                     Field.of("id", "Id", NAME),
                     Field.of("start_time", "Started", TIME, SHOWN),
-                    Field.of("user", "User", NAME, SHOWN, FACET),
-                    Field.of("status", "Status", STATUS, SHOWN, FACET)
+                    Field.of("user", "User", NAME, SHOWN, FACET, DIMENSION),
+                    Field.of("status", "Status", STATUS, SHOWN, FACET, DIMENSION)
                             .oneOf("succeeded", "failed", "canceled", "running", "queued"),
-                    Field.of("type", "Type", NAME, SHOWN, FACET),
+                    Field.of("type", "Type", NAME, SHOWN, FACET, DIMENSION),
                     Field.of("duration_ms", "Duration", DURATION, SHOWN, SUMMED),
                     Field.of("text", "SQL", TEXT, SHOWN),
                     Field.of("error", "Error", TEXT),
-                    Field.of("fingerprint", "Fingerprint", NAME),
-                    Field.of("error_code", "Error class", NAME, FACET),
-                    Field.of("sender", "Sender", NAME, FACET),
-                    Field.of("sender_name", "Sender's name", NAME),
+                    Field.of("fingerprint", "Fingerprint", NAME, DIMENSION),
+                    Field.of("error_code", "Error class", NAME, FACET, DIMENSION),
+                    Field.of("sender", "Sender", NAME, FACET, DIMENSION),
+                    Field.of("sender_name", "Sender's name", NAME, DIMENSION),
                     Field.of("table", "Table read or written", NAME, FILTER_ONLY)
                             .matchedBy(QueriesView::touches),
                     Field.of("platform", "Platform", NAME),
-                    Field.of("project", "Project or workspace", NAME),
+                    Field.of("project", "Project or workspace", NAME, DIMENSION),
                     Field.of("location", "Location", NAME),
-                    Field.of("compute", "Compute", NAME),
+                    Field.of("compute", "Compute", NAME, DIMENSION),
                     Field.of("edition", "Edition", NAME),
                     Field.of("priority", "Priority", NAME),
                     Field.of("client", "Client", NAME),
@@ -80,18 +99,7 @@ public final class QueriesView {
                     Field.of("destination", "Destination", TEXT),
                     Field.of("sources", "Sources", TEXT, BULKY).computedAs("array_to_string(sources, chr(10))"),
                     Field.of("tags", "Tags", TEXT, BULKY),
-                    Field.of("parameters", "Parameters", TEXT, BULKY)),
-            word -> Sql.compose("{} OR {}", Conditions.contains("text", word), Sql.of("id = ?", word)),
-            "coalesce(text_state, 'missing') NOT IN ('full', 'none')",
-            List.of(
-                    Field.of("failures", "Failures", COUNT, SHOWN).computedAs("count(*) FILTER (status = 'failed')"),
-                    Field.of("p50_ms", "p50", DURATION, SHOWN)
-                            .computedAs("quantile_disc(" + FINISHED_DURATION + ", [0.5, 0.95])[1]"),
-                    Field.of("p95_ms", "p95", DURATION, SHOWN)
-                            .computedAs("quantile_disc(" + FINISHED_DURATION + ", [0.5, 0.95])[2]"),
-                    Field.of("last_time", "Last run", TIME).computedAs("max(start_time)"),
-                    Field.of("example", "Newest SQL", TEXT, SHOWN).computedAs("arg_max(preview, start_time)")),
-            "parent_id IS NOT NULL");
+                    Field.of("parameters", "Parameters", TEXT, BULKY));
 
     private QueriesView() {}
 

@@ -62,6 +62,17 @@ public record Completeness(Level level, String summary, List<String> details) {
                 window.hasStart() ? window : window.after(hull(fetches).from());
         List<Completeness> each = new ArrayList<>();
         scopes.forEach((scope, spans) -> each.add(ofScope(scopes.size() > 1 ? scope + ": " : "", spans, asked, zone)));
+        return worst(each);
+    }
+
+    /** That of the least complete of a view's topics. */
+    public static Completeness of(List<Coverage> coverage, Question question) {
+        return worst(question.view().rows().topics().stream()
+                .map(topic -> of(coverage, topic, question.window(), question.zone()))
+                .toList());
+    }
+
+    private static Completeness worst(List<Completeness> each) {
         // Among complete scopes the summaries differ only in their times, and the earliest is the one that holds for
         // all.
         Completeness worst = Collections.min(

@@ -4,6 +4,7 @@ import inquest.model.TimeWindow;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -60,7 +61,7 @@ public final class Completion {
         if (!view.has(name)) {
             return List.of();
         }
-        if (name.equals("table")) {
+        if (name.equals("table") && view.isStored()) {
             return tables(db, begun).stream()
                     .map(table -> new Suggestion(start, Filter.quote(table) + " ", ""))
                     .toList();
@@ -83,8 +84,8 @@ public final class Completion {
                         "SELECT value, count(*) AS size FROM (SELECT {} AS value FROM {} WHERE {}) WHERE {}"
                                 + " GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {}",
                         field.sql(),
-                        view.topic().table(),
-                        Sql.within(view.topic().timeColumn(), window),
+                        view.from(window, ZoneOffset.UTC),
+                        view.within(window),
                         Conditions.contains("value", begun),
                         MOST))
                 .stream()

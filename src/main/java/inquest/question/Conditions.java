@@ -1,6 +1,7 @@
 package inquest.question;
 
 import inquest.model.InquestException;
+import inquest.model.TimeWindow;
 import inquest.store.Sql;
 import inquest.text.Times;
 import java.math.BigDecimal;
@@ -17,10 +18,13 @@ import java.util.stream.Collectors;
 
 /** Turns the terms of a filter into bound SQL for a view. */
 public final class Conditions {
-    private static final Pattern QUANTITY = Pattern.compile("(\\d{1,18}(?:\\.\\d{1,9})?)([a-z]*)");
+    private static final Pattern QUANTITY = Pattern.compile("\\$?(-?\\d{1,18}(?:\\.\\d{1,9})?)([a-z]*)");
     private static final Map<Field.Type, Map<String, Long>> UNITS = Map.of(
             Field.Type.DURATION, Map.of("", 1L, "ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L),
             Field.Type.COUNT, Map.of("", 1L, "k", 1_000L, "m", 1_000_000L),
+            Field.Type.MONEY, Map.of("", 1L, "k", 1_000L),
+            Field.Type.AMOUNT, Map.of("", 1L, "k", 1_000L),
+            Field.Type.RATIO, Map.of("", 1L),
             Field.Type.BYTES,
                     Map.of(
                             "",
@@ -47,11 +51,11 @@ public final class Conditions {
     private Conditions() {}
 
     /** Throws a {@link Filter.Mistake} for the first term that the view cannot answer. */
-    public static Sql of(View view, List<Filter.Term> terms, ZoneId zone) {
+    public static Sql of(Question question, List<Filter.Term> terms) {
         List<Sql> all = new ArrayList<>(List.of(Sql.TRUE));
         for (Filter.Term term : terms) {
             try {
-                Sql condition = of(view, term, zone);
+                Sql condition = of(question, term);
                 // A row with no user is not a row of that user, so negation keeps it.
                 all.add(Sql.compose(term.negated() ? "({}) IS NOT TRUE" : "({})", condition));
             } catch (InquestException e) {
@@ -71,11 +75,11 @@ public final class Conditions {
         return Sql.of("regexp_full_match(" + expression + ", ?, 'is')", pattern);
     }
 
-    private static Sql of(View view, Filter.Term term, ZoneId zone) {
+    private static Sql of(Question question, Filter.Term term) {
         if (term.isSearch()) {
-            return view.search().apply(term.values().get(0).text());
+            return question.view().search().holds().apply(term.values().get(0).text());
         }
-        Field field = view.field(term.field(), zone);
+        Field field = question.view().field(term.field(), question.zone(), TimeWindow.ALL);
         boolean equality = term.operator().equals(":");
         if (!equality && !field.type().isNumber() && field.type() != Field.Type.TIME) {
             throw InquestException.input(
@@ -87,7 +91,7 @@ public final class Conditions {
         return Sql.join(
                 " OR ",
                 term.values().stream()
-                        .map(value -> compare(field, equality ? "=" : term.operator(), value, zone))
+                        .map(value -> compare(field, equality ? "=" : term.operator(), value, question.zone()))
                         .toList());
     }
 
@@ -144,7 +148,8 @@ public final class Conditions {
                     .filter(name -> !name.isEmpty())
                     .sorted()
                     .collect(Collectors.joining(", "));
-            throw InquestException.input(field.name() + " takes a number, not \"" + text + "\". Units: " + known + ".");
+            throw InquestException.input(field.name() + " takes a number, not \"" + text + "\"."
+                    + (known.isEmpty() ? "" : " Units: " + known + "."));
         }
         BigDecimal amount = new BigDecimal(matcher.group(1))
                 .multiply(BigDecimal.valueOf(unit))
@@ -152,6 +157,6 @@ public final class Conditions {
         if (amount.scale() <= 0 && amount.toBigInteger().bitLength() < Long.SIZE) {
             return amount.longValue();
         }
-        return amount.doubleValue();
+        return field.type() == Field.Type.MONEY && amount.scale() > 0 ? amount : amount.doubleValue();
     }
 }

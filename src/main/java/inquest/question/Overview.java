@@ -76,13 +76,13 @@ public record Overview(long matches, long inWindow, long unsearched, Histogram h
                 .collect(Collectors.partitioningBy(term -> term.field().matches("(?i)|text|table")));
         List<Filter.Term> reading = terms.getOrDefault(true, List.of());
         boolean onlyTables = reading.stream().allMatch(term -> term.field().equalsIgnoreCase("table"));
-        return reading.isEmpty()
+        return reading.isEmpty() || !question.view().isStored()
                 ? 0
                 : db.number(Sql.compose(
                         "SELECT count(*) FROM {} WHERE {} AND ({}) AND {}",
                         question.view().topic().table(),
                         question.where(terms.getOrDefault(false, List.of())),
-                        question.view().unsearchable(),
+                        question.view().search().unsearchable(),
                         onlyTables ? "tables IS NULL" : "true"));
     }
 

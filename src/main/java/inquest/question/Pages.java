@@ -24,7 +24,7 @@ public final class Pages {
         return slice(
                 db,
                 question,
-                Stream.of(key(question.view()).stream(), hints, shown.stream().map(Pages::forGrid))
+                Stream.of(question.view().key().stream(), hints, shown.stream().map(Pages::forGrid))
                         .flatMap(fields -> fields)
                         .distinct()
                         .toList(),
@@ -49,6 +49,19 @@ public final class Pages {
     private static List<Row> slice(Db db, Question question, List<Field> fields, long offset, int limit) {
         if (question.isGrouped()) {
             return db.rows(Selection.of(question).slice(offset, limit).sql());
+        }
+        if (!question.view().isStored()) {
+            // Only the page's rows get their computed values. They get all of them, which serves as their detail.
+            String order = Selection.rowOrder(question);
+            return db.rows(Sql.compose(
+                    "SELECT {} FROM (FROM {} WHERE {} ORDER BY {} LIMIT {} OFFSET {}) ORDER BY {}",
+                    Selection.selectList(question.columns()),
+                    question.from(),
+                    question.where(),
+                    order,
+                    limit,
+                    offset,
+                    order));
         }
         String table = question.view().topic().table();
         // Sorting only row numbers, and then reading those rows, is many times faster than sorting whole rows.
@@ -83,20 +96,20 @@ public final class Pages {
 
     /** The number of rows or groups. */
     public static long count(Db db, Question question) {
-        String from = "FROM " + question.view().topic().table() + " WHERE {}";
-        return db.number(
-                question.isGrouped()
-                        ? Sql.compose(
-                                "SELECT count(*) FROM (SELECT DISTINCT {} " + from + ")",
-                                Selection.selectList(question.dimensions()),
-                                question.where())
-                        : Sql.compose("SELECT count(*) " + from, question.where()));
+        return db.number(Sql.compose(
+                "SELECT count(*) FROM (SELECT 1 FROM {} WHERE {} {})",
+                question.from(),
+                question.where(),
+                question.isGrouped() ? "GROUP BY " + Selection.keys(question.dimensions()) : ""));
     }
 
     /** Every stored column of the record that a page's row stands for; empty if it is no longer stored. */
     public static Optional<Row> whole(Db db, View view, Row row) {
+        if (!view.isStored()) {
+            return Optional.of(row);
+        }
         List<Sql> same = new ArrayList<>();
-        for (Field field : key(view)) {
+        for (Field field : view.key()) {
             Object value = row.get(field.name());
             if (value != null) {
                 same.add(Sql.of(field.sql() + " = ?", value));
@@ -112,14 +125,8 @@ public final class Pages {
 
     /** Whether two rows of pages stand for one record or group. */
     public static boolean same(Question question, Row one, Row other) {
-        return (question.isGrouped() ? question.dimensions() : key(question.view()))
+        return (question.isGrouped() ? question.dimensions() : question.view().key())
                 .stream().allMatch(field -> Objects.equals(one.get(field.name()), other.get(field.name())));
-    }
-
-    /** The time is part of it because it lets DuckDB skip most of the table. */
-    private static List<Field> key(View view) {
-        return Stream.concat(Stream.of(view.time()), View.KEY.stream().map(view::field))
-                .toList();
     }
 
     private static Field forGrid(Field field) {

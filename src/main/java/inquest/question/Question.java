@@ -5,15 +5,17 @@ import inquest.model.TimeWindow;
 import inquest.store.Sql;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * What is asked of a store.
  *
  * @param groupBy dimensions, or none for single rows
- * @param sort a column, with {@code -} before it for descending; empty for the newest rows or the largest groups first
+ * @param sort a column, with {@code -} before it for descending; empty for the view's usual order
  * @param zone where days begin, and how times in the filter are read
  */
 public record Question(View view, TimeWindow window, Filter filter, List<String> groupBy, String sort, ZoneId zone) {
@@ -40,9 +42,32 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
         return !groupBy.isEmpty();
     }
 
+    /** With further terms, which may be none. */
+    public Question narrowedBy(String terms) {
+        return new Question(view, window, Filter.parse((filter.text() + " " + terms).strip()), groupBy, sort, zone);
+    }
+
+    public Question over(TimeWindow other) {
+        return new Question(view, other, filter, groupBy, sort, zone);
+    }
+
+    public Field field(String name) {
+        return view.field(name, zone, window);
+    }
+
+    /** A dimension, and those that it needs to tell one thing from another. */
+    public Stream<Field> identifying(String dimension) {
+        Field field = field(dimension);
+        return Stream.concat(
+                Stream.of(field), field.grouping().within().stream().map(this::field));
+    }
+
     public List<Field> dimensions() {
-        List<Field> dimensions =
-                groupBy.stream().map(name -> view.field(name, zone)).distinct().toList();
+        List<Field> dimensions = Stream.concat(
+                        groupBy.stream().flatMap(this::identifying),
+                        isGrouped() ? view.with(Field.Trait.UNIT).stream() : Stream.empty())
+                .distinct()
+                .toList();
         if (dimensions.stream()
                         .map(dimension -> dimension.name().toLowerCase(Locale.ROOT))
                         .distinct()
@@ -60,11 +85,14 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
 
     /** The columns of the answer. */
     public List<Field> columns() {
-        return isGrouped()
-                ? Stream.of(dimensions(), List.of(COUNT), view.measures(), view.with(Field.Trait.SUMMED))
-                        .flatMap(List::stream)
-                        .toList()
-                : view.columns();
+        if (!isGrouped()) {
+            return view.columns();
+        }
+        Set<String> names = new HashSet<>();
+        return Stream.of(dimensions(), List.of(COUNT), view.measures(), view.with(Field.Trait.SUMMED))
+                .flatMap(List::stream)
+                .filter(column -> names.add(column.name()))
+                .toList();
     }
 
     /** Whether a column is worth its room: whoever filters by a figure wants it, and with failures their errors. */
@@ -80,14 +108,11 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
     }
 
     public boolean descending() {
-        return sort.isEmpty() || sort.startsWith("-");
+        return order().startsWith("-");
     }
 
     public Field sortColumn() {
-        if (sort.isEmpty()) {
-            return isGrouped() ? COUNT : view.time();
-        }
-        String name = sort.replaceFirst("^[-+]", "");
+        String name = order().replaceFirst("^[-+]", "");
         return columns().stream()
                 .filter(column -> column.name().equalsIgnoreCase(name))
                 .findFirst()
@@ -96,13 +121,23 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
                                 name, columns().stream().map(Field::name).toList())));
     }
 
-    /** The condition on the view's table. */
+    private String order() {
+        return !sort.isEmpty()
+                ? sort
+                : isGrouped() ? view.rows().groupOrder() : view.rows().order();
+    }
+
+    /** What follows FROM. */
+    public Sql from() {
+        return view.from(window, zone);
+    }
+
+    /** The condition on {@link #from}. */
     public Sql where() {
         return where(filter.terms());
     }
 
     Sql where(List<Filter.Term> terms) {
-        return Sql.compose(
-                "{} AND {}", Sql.within(view.topic().timeColumn(), window), Conditions.of(view, terms, zone));
+        return Sql.compose("{} AND {}", view.within(window), Conditions.of(this, terms));
     }
 }

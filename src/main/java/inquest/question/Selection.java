@@ -7,6 +7,7 @@ import inquest.store.Sql;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A whole answer, not yet run: a SELECT whose columns are named and ordered as the fields are. */
 public record Selection(List<Field> fields, Sql sql) {
@@ -51,14 +52,21 @@ public record Selection(List<Field> fields, Sql sql) {
     }
 
     private static Sql rows(Question question, List<Field> columns) {
-        View view = question.view();
         return Sql.compose(
-                "SELECT {} FROM {} WHERE {} ORDER BY {}, {} DESC, id",
+                "SELECT {} FROM {} WHERE {} ORDER BY {}",
                 selectList(columns),
-                view.topic().table(),
+                question.from(),
                 question.where(),
-                order(question, Sql.name(question.sortColumn().name())),
-                view.topic().timeColumn());
+                rowOrder(question));
+    }
+
+    /** It leaves no ties, so that pages never overlap. */
+    static String rowOrder(Question question) {
+        return Stream.concat(
+                        Stream.of(order(question, question.sortColumn().key())),
+                        question.view().key().stream()
+                                .map(field -> field.key() + (field.type() == Field.Type.TIME ? " DESC" : "")))
+                .collect(Collectors.joining(", "));
     }
 
     private static Sql groups(Question question) {
@@ -73,27 +81,31 @@ public record Selection(List<Field> fields, Sql sql) {
         return Sql.compose(
                 "SELECT {} FROM {} {} WHERE {} GROUP BY {} ORDER BY {}, {}",
                 selectList(columns),
-                view.topic().table(),
+                question.from(),
                 joinParts(question, sums),
                 question.where(),
-                positions,
+                keys(question.dimensions()),
                 order(question, String.valueOf(question.columns().indexOf(question.sortColumn()) + 1)),
                 positions);
     }
 
+    /** What follows GROUP BY. */
+    public static String keys(List<Field> dimensions) {
+        return dimensions.stream().map(Field::key).collect(Collectors.joining(", "));
+    }
+
     /** A parent adds only what its matching parts do not, so that a script counts once whichever of them match. */
     private static String sum(View view, Field field) {
-        String own = view.parts().isEmpty()
-                ? field.sql()
-                : "CASE WHEN part_%2$s > %1$s THEN 0 ELSE %1$s - coalesce(part_%2$s, 0) END"
+        return view.rows().parts().isEmpty()
+                ? field.total()
+                : "sum(CASE WHEN part_%2$s > %1$s THEN 0 ELSE %1$s - coalesce(part_%2$s, 0) END)::BIGINT"
                         .formatted(field.sql(), field.name());
-        return "sum(" + own + ")::BIGINT";
     }
 
     /** Parts outside the window count as parts too, or two windows would each count them. */
     private static Sql joinParts(Question question, List<Field> sums) {
         View view = question.view();
-        if (view.parts().isEmpty()) {
+        if (view.rows().parts().isEmpty()) {
             return Sql.of("");
         }
         String totals = sums.stream()
@@ -104,13 +116,18 @@ public record Selection(List<Field> fields, Sql sql) {
                         + " ON whole = id AND whole_project IS NOT DISTINCT FROM project",
                 totals,
                 view.topic().table(),
-                view.parts(),
-                Conditions.of(view, question.filter().terms(), question.zone()));
+                view.rows().parts(),
+                Conditions.of(question, question.filter().terms()));
     }
 
     private static String sqlType(Field.Type type) {
-        return type.isText()
-                ? "VARCHAR"
-                : type.isNumber() ? "BIGINT" : type == Field.Type.TIME ? "TIMESTAMP" : "BOOLEAN";
+        return switch (type) {
+            case NAME, TEXT, STATUS -> "VARCHAR";
+            case COUNT, DURATION, BYTES -> "BIGINT";
+            case MONEY, AMOUNT -> "DECIMAL(38, 18)";
+            case RATIO -> "DOUBLE";
+            case TIME -> "TIMESTAMP";
+            case BOOL -> "BOOLEAN";
+        };
     }
 }

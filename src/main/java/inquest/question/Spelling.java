@@ -9,13 +9,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Guesses what a mistyped name was meant to be. */
-final class Spelling {
+public final class Spelling {
     private static final double ALIKE = 0.4;
 
     private Spelling() {}
 
     /** A sentence, with a space before it, that offers the closest choice or else lists them. */
-    static String suggestion(String typed, List<String> choices) {
+    public static String suggestion(String typed, List<String> choices) {
         return choices.stream()
                 .max(Comparator.comparingDouble(choice -> likeness(typed, choice)))
                 .filter(choice -> likeness(typed, choice) >= ALIKE)

@@ -1,54 +1,108 @@
 package inquest.question;
 
 import inquest.model.InquestException;
+import inquest.model.TimeWindow;
 import inquest.model.Topic;
+import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.SecretMask;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * A list of fields over one common table.
+ * A list of fields over some rows.
  *
  * @param noun what one row is called
- * @param search the condition that a row holds a searched word
- * @param unsearchable the condition that a row's text is withheld or cut, so that a search may miss it
  * @param measures aggregates that every group has, besides its count and sums
- * @param parts the rows that a parent's figures repeat, or empty; they need {@code parent_id}
+ * @param metrics aggregates that add up over time and over groups, for charts and for what changed; the usual first
+ * @param caveats what a reader of an answer must know, such as that its figures are estimates
  */
 public record View(
-        Topic topic,
+        String name,
         String noun,
+        Rows rows,
         List<Field> fields,
-        Function<String, Sql> search,
-        String unsearchable,
+        Search search,
         List<Field> measures,
-        String parts) {
-
-    /** The columns that together identify a row. */
-    public static final List<String> KEY = List.of("id", "project", "location");
+        List<Field> metrics,
+        BiFunction<Db, Question, List<String>> caveats) {
 
     public static final String TAG = "tag:";
 
-    /** Dimensions cut from the time, with their formats. */
-    private static final Map<String, String> PERIODS =
-            Map.of("minute", "%Y-%m-%d %H:%M", "hour", "%Y-%m-%d %H:00", "day", "%Y-%m-%d");
+    /**
+     * Where a view's rows come from.
+     *
+     * @param topics what they are made of, the main one first
+     * @param relation for a question's window and zone; empty if they are just the main topic's table
+     * @param time the column that a window applies to; empty if the relation sees to that, or has no time
+     * @param key the fields that together identify a row
+     * @param parts the rows that a parent's figures repeat, or empty; they need {@code parent_id}
+     * @param order the usual sort of single rows
+     * @param groupOrder the usual sort of groups
+     */
+    public record Rows(
+            List<Topic> topics,
+            Optional<BiFunction<TimeWindow, ZoneId, Sql>> relation,
+            String time,
+            List<String> key,
+            String parts,
+            String order,
+            String groupOrder) {}
+
+    /**
+     * What a bare word in a filter means.
+     *
+     * @param holds the condition that a row holds a searched word
+     * @param unsearchable the condition that a row's text is withheld or cut, so that a search may miss it
+     */
+    public record Search(Function<String, Sql> holds, String unsearchable) {}
+
+    /** Starts a view of the first topic's table. */
+    public static Builder named(String name, String noun, Topic... topics) {
+        return new Builder(name, noun, List.of(topics));
+    }
 
     /** For rows that were worked out already. {@code searched} is SQL for the text in which words are sought. */
     public static View ofList(Topic topic, String noun, List<Field> fields, String searched) {
-        return new View(topic, noun, fields, word -> Conditions.contains(searched, word), "false", List.of(), "");
+        return named(topic.id(), noun, topic)
+                .searching(word -> Conditions.contains(searched, word), "false")
+                .build(fields);
     }
 
-    public String name() {
-        return topic.id();
+    public Topic topic() {
+        return rows.topics().get(0);
     }
 
-    public Field time() {
-        return field(topic.timeColumn());
+    /** Whether the rows are those of a stored table, and so have row numbers. */
+    public boolean isStored() {
+        return rows.relation().isEmpty();
+    }
+
+    public boolean hasTime() {
+        return !rows.time().isEmpty();
+    }
+
+    /** What follows FROM. It may hold rows outside the window. */
+    public Sql from(TimeWindow window, ZoneId zone) {
+        return rows.relation()
+                .map(relation -> Sql.compose("({}\n)", relation.apply(window, zone)))
+                .orElseGet(() -> Sql.of(topic().table()));
+    }
+
+    /** The condition that a row of {@link #from} lies in the window. */
+    public Sql within(TimeWindow window) {
+        return hasTime() ? Sql.within(rows.time(), window) : Sql.TRUE;
+    }
+
+    public List<Field> key() {
+        return rows.key().stream().map(this::field).toList();
     }
 
     public List<Field> with(Field.Trait trait) {
@@ -63,27 +117,12 @@ public record View(
     }
 
     public Field field(String name) {
-        return field(name, ZoneOffset.UTC);
+        return field(name, ZoneOffset.UTC, TimeWindow.ALL);
     }
 
-    /** A declared field, {@code minute}, {@code hour}, {@code day} or {@code tag:KEY}. */
-    public Field field(String name, ZoneId zone) {
+    /** A declared field, {@code minute}, {@code hour}, {@code day} or {@code tag:KEY}, for the rows of a window. */
+    public Field field(String name, ZoneId zone, TimeWindow window) {
         String wanted = name.toLowerCase(Locale.ROOT);
-        String period = PERIODS.get(wanted);
-        if (period != null) {
-            return Field.of(
-                            wanted,
-                            wanted.substring(0, 1).toUpperCase(Locale.ROOT) + wanted.substring(1),
-                            Field.Type.NAME)
-                    .computedAs("strftime(" + localTime(topic.timeColumn(), zone) + ", '" + period + "')"
-                            // When the clocks go back, an hour comes twice.
-                            + (wanted.equals("day")
-                                            || zone.getRules()
-                                                    .getTransitionRules()
-                                                    .isEmpty()
-                                    ? ""
-                                    : " || " + offset(topic.timeColumn(), zone)));
-        }
         if (wanted.startsWith(TAG) && name.length() > TAG.length() && has("tags")) {
             String key = name.substring(TAG.length());
             String pointer = "/" + key.replace("~", "~0").replace("/", "~1");
@@ -91,31 +130,128 @@ public record View(
                     .computedAs("try(json_extract_string(" + (SecretMask.namesASecret(key) ? "mask(tags)" : "tags")
                             + ", " + Sql.literal(pointer) + "))");
         }
-        return fields.stream()
-                .filter(field -> field.name().equals(wanted))
-                .findFirst()
-                .orElseThrow(() -> InquestException.input("There is no field \"" + name + "\" in " + name() + "."
-                        + Spelling.suggestion(
-                                wanted, fields.stream().map(Field::name).toList())));
+        return find(fields, wanted)
+                .or(() -> hasTime() ? LocalTimes.period(wanted, rows.time(), zone, window) : Optional.empty())
+                .orElseThrow(() -> unknown("field", name, fields));
+    }
+
+    /** The usual one if {@code name} is empty. */
+    public Field metric(String name) {
+        if (metrics.isEmpty()) {
+            throw InquestException.input(this.name + " has no figure that runs over time.");
+        }
+        return name.isEmpty()
+                ? metrics.get(0)
+                : find(metrics, name.toLowerCase(Locale.ROOT)).orElseThrow(() -> unknown("measure", name, metrics));
     }
 
     public boolean has(String name) {
-        return fields.stream().anyMatch(field -> field.name().equals(name));
+        return find(fields, name).isPresent();
     }
 
-    /** SQL for a zone's offset at a stored time, as ISO 8601 writes it. */
-    public static String offset(String column, ZoneId zone) {
-        String minutes = "(epoch_us(%s) - epoch_us(%s)) // 60000000".formatted(localTime(column, zone), column);
-        return zone.normalized().equals(ZoneOffset.UTC)
-                ? "'Z'"
-                : "printf('%%s%%02d:%%02d', if(%1$s < 0, '-', '+'), abs(%1$s) // 60, abs(%1$s) %% 60)"
-                        .formatted(minutes);
+    private static Optional<Field> find(List<Field> known, String name) {
+        return known.stream().filter(field -> field.name().equals(name)).findFirst();
     }
 
-    /** SQL for the wall-clock time in a zone of a stored time. */
-    public static String localTime(String column, ZoneId zone) {
-        return zone.normalized() instanceof ZoneOffset fixed
-                ? "(" + column + " + to_seconds(" + fixed.getTotalSeconds() + "))"
-                : "timezone(" + Sql.literal(zone.getId()) + ", " + column + "::TIMESTAMPTZ)";
+    private InquestException unknown(String what, String wanted, List<Field> known) {
+        return InquestException.input("There is no " + what + " \"" + wanted + "\" in " + name + "."
+                + Spelling.suggestion(
+                        wanted.toLowerCase(Locale.ROOT),
+                        known.stream().map(Field::name).toList()));
+    }
+
+    /** Declares a view. See {@link View} and {@link Rows} for what each part means. */
+    public static final class Builder {
+        private final String name;
+        private final String noun;
+        private final List<Topic> topics;
+        private Optional<BiFunction<TimeWindow, ZoneId, Sql>> relation = Optional.empty();
+        private String time;
+        private List<String> key = List.of();
+        private String parts = "";
+        private String order = "";
+        private String groupOrder = "-count";
+        private Optional<Search> search = Optional.empty();
+        private List<Field> measures = List.of();
+        private List<Field> metrics = List.of();
+        private BiFunction<Db, Question, List<String>> caveats = (db, question) -> List.of();
+
+        private Builder(String name, String noun, List<Topic> topics) {
+            this.name = name;
+            this.noun = noun;
+            this.topics = topics;
+            time = topics.get(0).timeColumn();
+        }
+
+        /** Rows from a SELECT. A window keeps those whose column {@code time} lies in it, unless that is empty. */
+        public Builder from(BiFunction<TimeWindow, ZoneId, Sql> select, String time) {
+            relation = Optional.of(select);
+            this.time = time;
+            return this;
+        }
+
+        public Builder key(String... fields) {
+            key = List.of(fields);
+            return this;
+        }
+
+        public Builder parts(String condition) {
+            parts = condition;
+            return this;
+        }
+
+        /** Without it, the newest rows and the groups with most rows come first. */
+        public Builder sortedBy(String rows, String groups) {
+            order = rows;
+            groupOrder = groups;
+            return this;
+        }
+
+        /** Without it, a word is sought in the text fields that are shown. */
+        public Builder searching(Function<String, Sql> holds, String unsearchable) {
+            search = Optional.of(new Search(holds, unsearchable));
+            return this;
+        }
+
+        public Builder measures(Field... aggregates) {
+            measures = List.of(aggregates);
+            return this;
+        }
+
+        public Builder metrics(Field... aggregates) {
+            metrics = List.of(aggregates);
+            return this;
+        }
+
+        public Builder caveats(BiFunction<Db, Question, List<String>> sentences) {
+            caveats = sentences;
+            return this;
+        }
+
+        public Builder caveats(String... sentences) {
+            return caveats((db, question) -> List.of(sentences));
+        }
+
+        public View build(Field... fields) {
+            return build(List.of(fields));
+        }
+
+        public View build(List<Field> fields) {
+            String shown = Stream.concat(
+                            Stream.of("''"),
+                            fields.stream()
+                                    .filter(field -> field.type().isText() && field.is(Field.Trait.SHOWN))
+                                    .map(Field::sql))
+                    .collect(Collectors.joining(", ", "concat_ws(chr(10), ", ")"));
+            return new View(
+                    name,
+                    noun,
+                    new Rows(topics, relation, time, key, parts, order.isEmpty() ? "-" + time : order, groupOrder),
+                    fields,
+                    search.orElse(new Search(word -> Conditions.contains(shown, word), "false")),
+                    measures,
+                    metrics,
+                    caveats);
+        }
     }
 }

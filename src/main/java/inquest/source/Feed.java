@@ -58,7 +58,7 @@ public record Feed(
         for (NativeColumn column : columns) {
             for (String path : column.paths()) {
                 String root = NativeColumn.rootOf(path);
-                Shape shape = !root.equals(path) || column.type() == NativeColumn.Type.JSON
+                Shape shape = !root.equals(path) || column.type().isNested()
                         ? Shape.NESTED
                         : column.type() == NativeColumn.Type.TIME ? Shape.TIME : Shape.SCALAR;
                 roots.putIfAbsent(root, new Root(root, shape));

@@ -3,11 +3,16 @@ package inquest.source;
 import inquest.source.bigquery.AuditLog;
 import inquest.source.bigquery.JobResources;
 import inquest.source.bigquery.JobsView;
+import inquest.source.bigquery.MeteredFeeds;
+import inquest.source.bigquery.StorageFeeds;
 import inquest.source.databricks.AuditTable;
+import inquest.source.databricks.BillingTables;
 import inquest.source.databricks.ColumnLineageTable;
 import inquest.source.databricks.LineageApi;
+import inquest.source.databricks.NameTables;
 import inquest.source.databricks.QueryHistoryApi;
 import inquest.source.databricks.QueryHistoryTable;
+import inquest.source.databricks.RunTables;
 import inquest.source.databricks.TableLineage;
 import inquest.source.files.SnapshotFeeds;
 import java.util.List;
@@ -15,26 +20,40 @@ import java.util.stream.Stream;
 
 /** Every feed: those that a file can be recognised as, and those that only a fetch fills. */
 public final class Feeds {
-    public static final List<Feed> IMPORTABLE = List.of(
-            QueryHistoryTable.FEED,
-            QueryHistoryApi.FEED,
-            AuditTable.FEED,
-            TableLineage.FEED,
-            ColumnLineageTable.FEED,
-            JobsView.FEED,
-            JobResources.FEED,
-            AuditLog.FEED,
-            SnapshotFeeds.QUERIES,
-            SnapshotFeeds.AUDIT,
-            SnapshotFeeds.LINEAGE);
+    public static final List<Feed> IMPORTABLE = join(
+            List.of(
+                    QueryHistoryTable.FEED,
+                    QueryHistoryApi.FEED,
+                    AuditTable.FEED,
+                    TableLineage.FEED,
+                    ColumnLineageTable.FEED,
+                    JobsView.FEED,
+                    JobResources.FEED,
+                    AuditLog.FEED,
+                    SnapshotFeeds.QUERIES,
+                    SnapshotFeeds.AUDIT,
+                    SnapshotFeeds.LINEAGE),
+            List.of(BillingTables.USAGE, BillingTables.PRICES),
+            NameTables.ALL,
+            RunTables.ALL,
+            MeteredFeeds.IMPORTABLE,
+            StorageFeeds.IMPORTABLE);
 
-    private static final List<Feed> LIVE_ONLY = List.of(
-            LineageApi.FEED,
-            inquest.source.databricks.LineageSummary.FEED,
-            inquest.source.databricks.LineageSummary.COLUMNS,
-            inquest.source.bigquery.LineageSummary.FEED);
+    private static final List<Feed> LIVE_ONLY = join(
+            MeteredFeeds.LIVE_ONLY,
+            StorageFeeds.LIVE_ONLY,
+            List.of(
+                    LineageApi.FEED,
+                    inquest.source.databricks.LineageSummary.FEED,
+                    inquest.source.databricks.LineageSummary.COLUMNS,
+                    inquest.source.bigquery.LineageSummary.FEED));
 
     private Feeds() {}
+
+    @SafeVarargs
+    private static List<Feed> join(List<Feed>... lists) {
+        return Stream.of(lists).flatMap(List::stream).toList();
+    }
 
     /** What the user knows a feed as, from the id in a coverage record. */
     public static String titleOf(String id) {

@@ -14,14 +14,20 @@ public record NativeColumn(String name, Type type, List<String> paths) {
         TEXT("text"),
         ID("an id: a spreadsheet has rounded it, so export the file again"),
         LONG("a whole number"),
+        DECIMAL("a number such as 1234.5, whose decimal mark is beyond doubt"),
         BOOL("true or false"),
         TIME("a time such as 2026-03-25T14:00:00Z"),
-        JSON("a JSON object or array");
+        JSON("a JSON object or array"),
+        NUMBER_OR_JSON("a number or a JSON object");
 
         private final String expectation;
 
         Type(String expectation) {
             this.expectation = expectation;
+        }
+
+        public boolean isNested() {
+            return this == JSON || this == NUMBER_OR_JSON;
         }
 
         /** Completes "this value is not ...". */

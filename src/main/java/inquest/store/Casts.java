@@ -88,7 +88,7 @@ final class Casts {
                     found.add("nullif(" + Sql.name(holder + " parts") + "[" + paths.size() + "], '')");
                 }
             }
-            if (column.type() == NativeColumn.Type.JSON && !below(path).isEmpty()) {
+            if (column.type().isNested() && !below(path).isEmpty()) {
                 found.add(nested(path) + "::VARCHAR");
             }
         }

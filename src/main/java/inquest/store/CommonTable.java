@@ -1,20 +1,21 @@
 package inquest.store;
 
 import inquest.model.Topic;
+import inquest.text.Resources;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What merging must know of a common table, beyond its columns.
  *
  * @param qualifiers columns that tell apart records with one id; a record that lacks one matches the known value
  * @param derived columns that are computed from the facts, with their SQL
- * @param afterMerge a statement to run once the view {@code batch} is merged, or empty
+ * @param afterMerge statements to run once the view {@code batch} has changed the table
  */
-record CommonTable(String name, List<String> qualifiers, Map<String, String> derived, String afterMerge) {
+record CommonTable(String name, List<String> qualifiers, Map<String, String> derived, List<String> afterMerge) {
     private static final String PREVIEW = "preview_of(text)";
-    private static final String SHAPE =
-            "CASE WHEN platform = 'bigquery' AND text_state = 'full' THEN shape_of(text) END";
 
     /** Failed and cached jobs report no sources, nor does Databricks' history, yet they are often the ones sought. */
     private static final String STATEMENT_TABLES = """
@@ -39,6 +40,26 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
             WHERE child.parent_id = parent.id AND child.project IS NOT DISTINCT FROM parent.project
                 AND child.sender_name IS NULL AND coalesce(child.sender, parent.sender) = parent.sender""";
 
+    /**
+     * The price in force when the usage ended. Where a file leaves out the cloud or the unit, any matches, unless
+     * that leaves a choice of prices.
+     */
+    private static final String USAGE_PRICE = """
+            (SELECT if(count(DISTINCT (listed.cloud, listed.unit)) = 1 OR min(listed.price) = max(listed.price),
+                    arg_max(listed.price, listed.time), NULL)
+                FROM list_prices AS listed
+                WHERE listed.sku = usage.sku AND listed.currency = (FROM list_currency)
+                    AND (listed.cloud <> usage.cloud OR listed.unit <> usage.unit) IS NOT TRUE
+                    AND coalesce(usage.end_time, usage.time) >= listed.time
+                    AND (coalesce(usage.end_time, usage.time) >= listed.end_time) IS NOT TRUE)""";
+
+    private static final Map<String, String> USAGE_NAMES = Map.of(
+            "job", named("job", "job_id", "job_name, job_id"),
+            "warehouse", named("warehouse", "warehouse_id", "warehouse_id"),
+            "cluster", named("cluster", "cluster_id", "cluster_id"),
+            "pipeline", named("pipeline", "pipeline_id", "pipeline_id"),
+            "workspace", named("workspace", "project", "project"));
+
     static CommonTable of(Topic topic) {
         return switch (topic) {
             case QUERIES ->
@@ -51,10 +72,17 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                                 "fingerprint",
                                 "fingerprint_of(text)",
                                 "shape",
-                                SHAPE,
+                                ofJob("CASE WHEN text_state = 'full' THEN shape_of(text) END"),
                                 "tables",
-                                STATEMENT_TABLES),
-                        INHERIT_SENDER);
+                                STATEMENT_TABLES,
+                                "rate",
+                                ofJob("job_rate(status, type, cache_hit, compute, edition, location, billed_bytes,"
+                                        + " read_bytes, work_ms, text)"),
+                                "quantity",
+                                ofJob("job_quantity(compute, edition, billed_bytes, work_ms)"),
+                                "charged_table",
+                                ofJob("charged_table(destination, sources)")),
+                        List.of(INHERIT_SENDER, Resources.text("sql/cost/script-remainders.sql")));
             case AUDIT ->
                 new CommonTable(
                         topic.table(),
@@ -62,8 +90,38 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                         // truncation.
                         List.of("project", "date_trunc('second', time)"),
                         Map.of("preview", PREVIEW, "tables", EVENT_TABLES),
-                        "");
-            case LINEAGE, COLUMN_LINEAGE -> new CommonTable(topic.table(), List.of(), Map.of(), "");
+                        List.of());
+            case USAGE -> {
+                Map<String, String> derived = new HashMap<>(USAGE_NAMES);
+                derived.put("price", USAGE_PRICE);
+                derived.put("job_key", "coalesce(project || '/', '') || job_id");
+                yield new CommonTable(topic.table(), List.of("record_type"), derived, List.of());
+            }
+            case PRICES -> plain(topic, Stream.of(rederiveUsage("price", USAGE_PRICE)));
+            case NAMES ->
+                plain(
+                        topic,
+                        USAGE_NAMES.entrySet().stream()
+                                .map(column -> rederiveUsage(column.getKey(), column.getValue())
+                                        + " AND EXISTS (FROM batch WHERE kind = '" + column.getKey() + "')"));
+            default -> plain(topic, Stream.empty());
         };
+    }
+
+    private static CommonTable plain(Topic topic, Stream<String> afterMerge) {
+        return new CommonTable(topic.table(), List.of(), Map.of(), afterMerge.toList());
+    }
+
+    private static String ofJob(String value) {
+        return "CASE WHEN platform = 'bigquery' THEN " + value + " END";
+    }
+
+    private static String named(String kind, String id, String otherwise) {
+        return "coalesce((SELECT name FROM names WHERE names.id = name_key('%s', usage.project, usage.%s)), %s)"
+                .formatted(kind, id, otherwise);
+    }
+
+    private static String rederiveUsage(String column, String value) {
+        return "UPDATE usage SET %1$s = %2$s WHERE %1$s IS DISTINCT FROM %2$s".formatted(column, value);
     }
 }

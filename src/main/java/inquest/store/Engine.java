@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** An in-memory DuckDB with Inquest's settings and functions. A store's file is attached to it while in use. */
 final class Engine implements AutoCloseable {
     private static final List<String> MAPPING_MACROS =
-            List.of("casts", "mapping", "mapping-databricks", "mapping-bigquery");
+            List.of("casts", "mapping", "mapping-databricks", "mapping-bigquery", "mapping-cost");
 
     private final DuckDBConnection root;
     private final Path scratch;
@@ -48,11 +48,13 @@ final class Engine implements AutoCloseable {
             register("effect_of", StatementEffect::of);
             register("saved_time", SavedTimes::toIso);
             register("saved_number", SavedNumbers::toDigits);
+            register("saved_decimal", SavedNumbers::toDecimal);
             register("mask", SecretMask::apply);
         } catch (SQLException e) {
             throw InquestException.local("Cannot start DuckDB", e);
         }
-        execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';" + Resources.text("sql/names.sql"));
+        execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';" + Resources.text("sql/names.sql")
+                + Resources.text("sql/money.sql"));
     }
 
     <T> T lend(Work work, Function<Db, T> use) {

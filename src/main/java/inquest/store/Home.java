@@ -90,6 +90,11 @@ public record Home(Path folder) {
         return new VersionedFile(PrivateFiles.createFolder(folder).resolve("settings.properties"), 1);
     }
 
+    /** The prices and the budget that the user has set for a source. */
+    public VersionedFile prices(String name) {
+        return new VersionedFile(folderOf(name).resolve("prices.properties"), 1);
+    }
+
     /** Folders are named after their process, so that those of a killed one can be cleared away. */
     private Path newScratch() {
         Path all = PrivateFiles.createFolder(folder.resolve("scratch"));

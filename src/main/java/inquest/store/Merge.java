@@ -49,8 +49,8 @@ final class Merge {
         for (Row slice : slices) {
             added += combine(slice);
         }
-        if (!table.afterMerge().isEmpty()) {
-            db.execute(table.afterMerge());
+        if (added > 0 || !slices.isEmpty()) {
+            table.afterMerge().forEach(db::execute);
         }
         db.execute("DROP TABLE clashes");
         return added;
@@ -100,8 +100,8 @@ final class Merge {
         table.derived()
                 .forEach((column, value) ->
                         derived.append(given.contains(column) ? "" : ", " + value + " AS " + column));
-        return db.update(
-                Sql.of("INSERT INTO " + table.name() + " BY NAME SELECT *" + derived + " FROM (" + rows + ")"));
+        return db.update(Sql.of("INSERT INTO " + table.name() + " BY NAME SELECT *" + derived + " FROM (" + rows
+                + ") AS " + table.name()));
     }
 
     private String combinedVersions() {

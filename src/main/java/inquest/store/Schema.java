@@ -8,10 +8,10 @@ import java.nio.file.Path;
 /** Brings a store up to date. Facts change by numbered migrations; derived columns are rebuilt. */
 final class Schema {
     /** The number of the last file in {@code sql/migrations}. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 5;
 
     /** Raise it after any change to what {@link CommonTable#derived} gives. */
-    static final int DERIVED_VERSION = 1;
+    static final int DERIVED_VERSION = 2;
 
     private Schema() {}
 
@@ -31,10 +31,12 @@ final class Schema {
             db.execute(Resources.text("sql/migrations/" + next + ".sql"));
         }
         for (Topic topic : Topic.values()) {
-            CommonTable.of(topic)
-                    .derived()
+            CommonTable table = CommonTable.of(topic);
+            table.derived()
                     .forEach((column, value) ->
                             db.execute("UPDATE " + topic.table() + " SET " + column + " = " + value));
+            db.execute("CREATE OR REPLACE TEMP VIEW batch AS FROM " + topic.table());
+            table.afterMerge().forEach(db::execute);
         }
         return db.update(Sql.of("UPDATE meta SET format = ?, derived = ?", FORMAT, DERIVED_VERSION));
     }

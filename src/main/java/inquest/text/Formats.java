@@ -1,6 +1,8 @@
 package inquest.text;
 
 import inquest.model.TimeWindow;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -12,6 +14,8 @@ import java.util.stream.Stream;
 
 /** How numbers and times are shown to people, whatever the machine's locale. */
 public final class Formats {
+    public static final String DOLLARS = "USD";
+
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter MINUTES = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
     private static final List<String> BYTE_UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
@@ -30,6 +34,34 @@ public final class Formats {
     /** "1 row", "1,200 rows". */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** To the cent. What is less than a cent keeps two digits, so that it does not pass for free. */
+    public static String money(BigDecimal amount, String currency) {
+        BigDecimal size = amount.abs();
+        String digits = size.signum() > 0 && size.compareTo(new BigDecimal("0.01")) < 0
+                ? size.round(new MathContext(2)).stripTrailingZeros().toPlainString()
+                : String.format(Locale.ROOT, "%,.2f", size);
+        return (amount.signum() < 0 ? "-" : "") + (currency.equals(DOLLARS) ? "$" : currency + " ") + digits;
+    }
+
+    public static String amount(double amount) {
+        return amount != 0 && Math.abs(amount) < 0.005
+                ? (amount > 0 ? "<0.01" : ">-0.01")
+                : String.format(Locale.ROOT, "%,.2f", amount);
+    }
+
+    /** A count that may be a mean: "0.25", "3.5", "1,200". */
+    public static String brief(double count) {
+        return Math.abs(count) >= 100 || count == Math.rint(count)
+                ? count(Math.round(count))
+                : Math.abs(count) >= 1 ? String.format(Locale.ROOT, "%.1f", count) : amount(count);
+    }
+
+    /** Only nothing is 0%, and only all is 100%. */
+    public static String percent(double ratio) {
+        long rounded = Math.round(ratio * 100);
+        return rounded == 0 && ratio > 0 ? "<1%" : rounded == 100 && ratio < 1 - 1e-9 ? ">99%" : count(rounded) + "%";
     }
 
     public static String bytes(long bytes) {

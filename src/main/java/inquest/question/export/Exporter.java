@@ -1,8 +1,8 @@
 package inquest.question.export;
 
 import inquest.question.Field;
+import inquest.question.LocalTimes;
 import inquest.question.Selection;
-import inquest.question.View;
 import inquest.store.Db;
 import inquest.store.PrivateFiles;
 import inquest.store.Sql;
@@ -73,6 +73,9 @@ public final class Exporter {
         if (field.type() == Field.Type.TIME) {
             return format == Format.PARQUET ? column + "::TIMESTAMPTZ" : isoTime(column, zone);
         }
+        if (format == Format.CSV && field.type().hasFraction()) {
+            return "regexp_replace(" + column + "::VARCHAR, '\\.0*$|(\\.\\d*[1-9])0+$', '\\1')";
+        }
         return format == Format.CSV && field.type().isText()
                 ? "CASE WHEN regexp_matches(%1$s, %2$s) THEN '''' || %1$s ELSE %1$s END"
                         .formatted(column, Sql.literal(Formulas.NEEDS_QUOTE))
@@ -80,9 +83,9 @@ public final class Exporter {
     }
 
     private static String isoTime(String column, ZoneId zone) {
-        String local = View.localTime(column, zone);
+        String local = LocalTimes.of(column, zone);
         return "CASE WHEN epoch_us(%s) %% 1000 = 0 THEN strftime(%2$s, '%%Y-%%m-%%dT%%H:%%M:%%S.%%g') ELSE strftime(%2$s, '%%Y-%%m-%%dT%%H:%%M:%%S.%%f') END || %3$s"
-                .formatted(column, local, View.offset(column, zone));
+                .formatted(column, local, LocalTimes.offset(column, zone));
     }
 
     private static String eachField(Selection selection, Function<Field, String> value) {

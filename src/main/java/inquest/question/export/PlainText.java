@@ -9,6 +9,7 @@ import inquest.text.SecretMask;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -67,6 +68,9 @@ public final class PlainText {
         if (value instanceof Instant time) {
             return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone));
         }
+        if (value instanceof BigDecimal number) {
+            return number.stripTrailingZeros().toPlainString();
+        }
         return value == null ? "" : value.toString();
     }
 
@@ -76,6 +80,6 @@ public final class PlainText {
             String line = field.name().equals("text") ? Preview.of(text) : SecretMask.apply(text);
             return Preview.shorten(line, field.type() == Field.Type.TEXT ? WIDEST_CELL : Integer.MAX_VALUE);
         }
-        return field.format(value, zone);
+        return field.formatIn(row, zone);
     }
 }

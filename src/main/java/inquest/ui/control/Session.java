@@ -4,6 +4,7 @@ import inquest.ingest.CatalogService;
 import inquest.ingest.Demo;
 import inquest.model.SourceSpec;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.question.Filter;
 import inquest.source.ConsoleLinks;
@@ -12,7 +13,9 @@ import inquest.store.Store;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.LongProperty;
@@ -39,6 +42,7 @@ public final class Session {
     private final AtomicLong revision = new AtomicLong(-1);
     private Consumer<CatalogRequest> catalogAsker = this::askDemo;
     private Consumer<String> lineageFetcher = table -> {};
+    private BiConsumer<Set<Topic>, TimeWindow> topicFetcher = (topics, window) -> {};
 
     public Session(Desk desk, SourceSpec source, Store store, Navigator navigator) {
         this.desk = desk;
@@ -113,6 +117,17 @@ public final class Session {
     /** Screens may be built before the source's connection is. */
     public void setLineageFetcher(Consumer<String> fetcher) {
         lineageFetcher = fetcher;
+    }
+
+    /** For a live source, what fetches a window of some topics, those on request included. */
+    public Optional<BiConsumer<Set<Topic>, TimeWindow>> fetchTopics() {
+        return source.isLive()
+                ? Optional.of((topics, window) -> topicFetcher.accept(topics, window))
+                : Optional.empty();
+    }
+
+    public void setTopicFetcher(BiConsumer<Set<Topic>, TimeWindow> fetcher) {
+        topicFetcher = fetcher;
     }
 
     /** Whether there is a warehouse, or a demo's stand-in for one, to {@link #askCatalog ask}. */

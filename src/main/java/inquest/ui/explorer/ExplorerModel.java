@@ -191,11 +191,7 @@ final class ExplorerModel {
                     long size = !question.isGrouped()
                             ? overview.matches()
                             : firstPage < PagedRows.PAGE ? firstPage : Pages.count(db, question);
-                    return new Context(
-                            question,
-                            overview,
-                            size,
-                            Completeness.of(CoverageLog.all(db), view.topic(), question.window(), question.zone()));
+                    return new Context(question, overview, size, Completeness.of(CoverageLog.all(db), question));
                 }),
                 counted -> {
                     rows.growTo(counted.size());

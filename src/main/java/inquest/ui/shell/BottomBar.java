@@ -68,6 +68,7 @@ final class BottomBar extends StatusBar {
                 work -> session.read(work, CoverageLog::all),
                 known -> coverage.getChildren()
                         .setAll(CoverageDialog.topicsOf(known)
+                                .filter(topic -> topic.need() == Topic.Need.MAIN || topic.need() == Topic.Need.EXTRA)
                                 .map(topic -> link(session, topic, Completeness.of(known, topic, window, zone)))
                                 .toList()));
     }

@@ -61,11 +61,11 @@ final class CoverageDialog {
                         });
     }
 
-    /** Only Databricks reports column lineage. BigQuery's follows from its queries. */
+    /** The main topics, and those others that this source has asked for. */
     static Stream<Topic> topicsOf(List<Coverage> known) {
         return Arrays.stream(Topic.values())
                 .filter(topic ->
-                        topic != Topic.COLUMN_LINEAGE || known.stream().anyMatch(span -> span.topic() == topic));
+                        topic.need() == Topic.Need.MAIN || known.stream().anyMatch(span -> span.topic() == topic));
     }
 
     static FontIcon iconOf(Completeness completeness) {

@@ -1,0 +1,66 @@
+package inquest.cli;
+
+import inquest.audit.AuditView;
+import inquest.cost.Book;
+import inquest.cost.CostQuestions;
+import inquest.cost.Prices;
+import inquest.cost.SavedQuestion;
+import inquest.model.InquestException;
+import inquest.queries.QueriesView;
+import inquest.question.Filter;
+import inquest.question.Question;
+import inquest.question.Spelling;
+import inquest.question.View;
+import inquest.store.Store;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A view or a saved question, with {@code --filter} and the window. */
+final class AskedOptions {
+    @Parameters(
+            paramLabel = "VIEW",
+            description = "queries, audit, cost, or any name that \"inquest questions\" lists.")
+    private String given = "";
+
+    @Option(
+            names = "--filter",
+            paramLabel = "TEXT",
+            description = "Such as: status:failed -user:bot@* duration_ms>5s \"a phrase\"")
+    private String filter = "";
+
+    @Mixin
+    private final WindowOptions time = new WindowOptions();
+
+    /** The filter narrows that of a saved question. */
+    Question question(Invocation invocation, Store store) {
+        String name = given.toLowerCase(Locale.ROOT);
+        Filter typed = Filter.parse(filter);
+        Optional<SavedQuestion> saved = CostQuestions.named(name);
+        View view = Stream.of(QueriesView.VIEW, AuditView.VIEW)
+                .filter(known -> known.name().equals(name))
+                .findFirst()
+                .orElseGet(() -> costView(
+                        invocation, store, saved.map(SavedQuestion::view).orElse(name)));
+        return saved.map(known -> known.ask(view, time.window(), time.zone()).narrowedBy(filter))
+                .orElseGet(() -> new Question(view, time.window(), typed, List.of(), "", time.zone()));
+    }
+
+    private View costView(Invocation invocation, Store store, String name) {
+        Prices prices = Prices.of(invocation.home(), invocation.source().name());
+        Book book = store.read(invocation.terminal().work(), db -> Book.read(db, prices));
+        return CostQuestions.view(book, name).orElseThrow(() -> {
+            List<String> known = Stream.of(
+                            Stream.of(QueriesView.VIEW.name(), AuditView.VIEW.name()),
+                            CostQuestions.views(book).stream().map(View::name),
+                            CostQuestions.ALL.stream().map(SavedQuestion::name))
+                    .flatMap(names -> names)
+                    .toList();
+            return InquestException.input("There is no view \"" + given + "\"." + Spelling.suggestion(name, known));
+        });
+    }
+}

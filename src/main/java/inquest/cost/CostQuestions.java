@@ -1,0 +1,30 @@
+package inquest.cost;
+
+import inquest.question.View;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Every view and saved question of the Cost tab. */
+public final class CostQuestions {
+    public static final List<SavedQuestion> ALL = Stream.of(
+                    RunViews.QUESTIONS, MeteredViews.QUESTIONS, StorageViews.QUESTIONS)
+            .flatMap(List::stream)
+            .toList();
+
+    private CostQuestions() {}
+
+    public static List<View> views(Book book) {
+        return Stream.of(List.of(CostView.of(book)), RunViews.of(book), MeteredViews.of(book), StorageViews.of(book))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public static Optional<View> view(Book book, String name) {
+        return views(book).stream().filter(view -> view.name().equals(name)).findFirst();
+    }
+
+    public static Optional<SavedQuestion> named(String name) {
+        return ALL.stream().filter(question -> question.name().equals(name)).findFirst();
+    }
+}

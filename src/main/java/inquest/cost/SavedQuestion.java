@@ -1,0 +1,73 @@
+package inquest.cost;
+
+import inquest.model.Platform;
+import inquest.model.TimeWindow;
+import inquest.question.Filter;
+import inquest.question.Question;
+import inquest.question.View;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A named question about cost.
+ *
+ * @param name what {@code inquest show} calls it
+ * @param title at most 30 characters, for the side bar
+ * @param by dimensions, with commas between them
+ */
+public record SavedQuestion(
+        String name,
+        String title,
+        Section section,
+        Set<Platform> platforms,
+        String view,
+        String filter,
+        String by,
+        String sort) {
+
+    /** The headings of the side bar, in order. */
+    public enum Section {
+        SPEND("Spend"),
+        JOBS("Jobs and statements"),
+        MODELS("dbt models"),
+        SAVINGS("Savings"),
+        FAILURES("Failures"),
+        CAPACITY("Capacity"),
+        STORAGE("Storage"),
+        INGESTION("Ingestion");
+
+        private final String title;
+
+        Section(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+
+    /** All rows of a view, in their usual order. With no platform named, it is for both. */
+    static SavedQuestion of(String name, String title, Section section, String view, Platform... platforms) {
+        return new SavedQuestion(
+                name, title, section, Set.of(platforms.length == 0 ? Platform.values() : platforms), view, "", "", "");
+    }
+
+    SavedQuestion where(String condition) {
+        return new SavedQuestion(name, title, section, platforms, view, condition, by, sort);
+    }
+
+    SavedQuestion by(String dimensions) {
+        return new SavedQuestion(name, title, section, platforms, view, filter, dimensions, sort);
+    }
+
+    SavedQuestion sortedBy(String column) {
+        return new SavedQuestion(name, title, section, platforms, view, filter, by, column);
+    }
+
+    public Question ask(View asked, TimeWindow window, ZoneId zone) {
+        return new Question(
+                asked, window, Filter.parse(filter), by.isEmpty() ? List.of() : List.of(by.split(",", -1)), sort, zone);
+    }
+}
