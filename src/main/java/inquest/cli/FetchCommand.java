@@ -1,9 +1,11 @@
 package inquest.cli;
 
 import inquest.ingest.Fetch;
+import inquest.ingest.Wanted;
 import inquest.model.InquestException;
 import inquest.model.SourceSpec;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
@@ -11,11 +13,16 @@ import inquest.store.Home;
 import inquest.store.Store;
 import inquest.text.Formats;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** {@code inquest fetch}. */
 @Command(name = "fetch", description = "Reads a window from the warehouse (default: the last 24 hours).")
@@ -28,6 +35,32 @@ final class FetchCommand implements Callable<Integer> {
 
     @Option(names = "--again", description = "Also read what is stored already, as after gaining access.")
     private boolean again;
+
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "TOPIC",
+            converter = Topics.class,
+            completionCandidates = Topics.class,
+            description = "Read just these, which is the only way to read some: ${COMPLETION-CANDIDATES}.")
+    private List<Topic> only = List.of();
+
+    /** Topics by their ids. */
+    static final class Topics implements ITypeConverter<Topic>, Iterable<String> {
+        @Override
+        public Topic convert(String id) {
+            return Arrays.stream(Topic.values())
+                    .filter(topic -> topic.id().equalsIgnoreCase(id.strip()))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException(
+                            "no topic is called " + id + ". Choose from " + String.join(", ", this) + "."));
+        }
+
+        @Override
+        public Iterator<String> iterator() {
+            return Arrays.stream(Topic.values()).map(Topic::id).iterator();
+        }
+    }
 
     private final Invocation invocation;
 
@@ -48,13 +81,10 @@ final class FetchCommand implements Callable<Integer> {
             terminal.say("Fetching " + Formats.window(asked, window.zone()) + " ("
                     + window.zone().getId() + ") into " + source.name() + ".");
             Consent consent = allowed.consent(terminal, run.work());
-            List<FeedReader> readers = connector.readers(consent, run.work());
-            return run.report(
-                    new Fetch(store, now, consent, run.work(), () -> {})
-                            .again(again)
-                            .withCatalog(connector)
-                            .run(readers, asked),
-                    true);
+            Wanted wanted = new Wanted(Set.copyOf(only), again);
+            List<FeedReader> readers = wanted.readers(connector, consent, run.work());
+            Fetch fetch = new Fetch(store, now, consent, run.work(), () -> {});
+            return run.report(wanted.applyTo(fetch, connector).run(readers, asked), true);
         }
     }
 

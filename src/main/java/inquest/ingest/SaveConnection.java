@@ -7,6 +7,7 @@ import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.source.bigquery.BigQuerySettings;
 import inquest.source.databricks.DatabricksSettings;
+import inquest.source.live.CatalogObject.Kind;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Home;
@@ -14,6 +15,7 @@ import inquest.store.Sql;
 import inquest.store.Store;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -63,13 +65,21 @@ public final class SaveConnection {
         List<String> left = CoverageLog.all(db).stream()
                 .filter(span -> span.state() == Coverage.State.COMPLETE || span.state() == Coverage.State.SETTLING)
                 .filter(span -> !kept.getOrDefault(span.topic(), Set.of()).contains(span.scope()))
-                .map(span -> (span.topic() == Topic.AUDIT ? "the audit log of " : "the jobs of ") + span.scope())
+                .map(span -> contents(span.topic()) + " of " + span.scope())
                 .distinct()
                 .toList();
         if (!left.isEmpty() && !keepRows) {
             throw new LeavesRows(saved.name() + " would no longer read " + String.join(" or ", left)
                     + ". What was fetched from there would stay among its rows. A new name keeps the two apart.");
         }
+    }
+
+    private static String contents(Topic topic) {
+        return switch (topic) {
+            case QUERIES, LINEAGE -> "the jobs";
+            case AUDIT -> "the audit log";
+            default -> "the " + topic.title().toLowerCase(Locale.ROOT);
+        };
     }
 
     /** A scope that is gone would be reported as unfetched for ever, and a new one must not pass for fetched. */

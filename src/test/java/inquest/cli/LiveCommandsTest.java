@@ -92,6 +92,20 @@ final class LiveCommandsTest {
     }
 
     @Test
+    void onlyReadsTheTopicsThatAreNamed() {
+        google.cloud().deny("logging.logEntries.list", BigQueryRig.PROJECT);
+        connectBigQuery();
+        Cli.Result jobs = cli.run("fetch", "--only", "Queries");
+        assertThat(jobs.out())
+                .contains("INFORMATION_SCHEMA.JOBS, acme-prod (US): 1 row")
+                .doesNotContain("Lineage");
+        assertThat(cli.run("fetch", "--only", "usage,billed").err()).contains("no feed of usage or billed");
+        Cli.Result unknown = cli.run("fetch", "--only", "sloths");
+        assertThat(unknown.exit()).isEqualTo(2);
+        assertThat(unknown.err()).contains("no topic is called sloths", "slots, reservations");
+    }
+
+    @Test
     void aDearFetchNeedsItsOwnFlag() {
         google.cloud().bytesPerTable(1L << 40);
         connectBigQuery();

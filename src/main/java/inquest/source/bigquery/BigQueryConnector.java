@@ -1,6 +1,7 @@
 package inquest.source.bigquery;
 
 import inquest.model.InquestException;
+import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.source.live.CatalogReader;
 import inquest.source.live.Connector;
@@ -9,12 +10,19 @@ import inquest.source.live.FeedReader;
 import inquest.source.live.SentStatement;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to some BigQuery projects. Use it from one thread at a time. */
 public final class BigQueryConnector implements Connector {
+    private static final Set<Topic> USUAL = Arrays.stream(Topic.values())
+            .filter(topic -> topic.need() != Topic.Need.ON_REQUEST)
+            .collect(Collectors.toUnmodifiableSet());
+
     private final BigQuerySettings settings;
     private final Gcloud gcloud;
     private final Consumer<SentStatement> sent;
@@ -34,21 +42,29 @@ public final class BigQueryConnector implements Connector {
     /** Signs in, and throws if that fails. Readers remember what they probed, so each fetch asks for new ones. */
     @Override
     public List<FeedReader> readers(Consent consent, Work work) {
+        return readersOf(USUAL, consent, work);
+    }
+
+    @Override
+    public List<FeedReader> readersOf(Set<Topic> topics, Consent consent, Work work) {
         GoogleApi google = signIn(work);
-        List<RegionalJobs> views = settings.projects().stream()
+        List<Region> regions = settings.projects().stream()
                 .flatMap(project -> settings.regions().stream()
-                        .map(region -> new RegionalJobs(google, settings.billingProject(), project, region)))
+                        .map(region -> new Region(google, settings.billingProject(), project, region)))
+                .toList();
+        List<RegionalJobs> views = regions.stream()
+                .map(region -> new RegionalJobs(google, region.billingProject(), region.project(), region.name()))
                 .toList();
         List<FeedReader> readers = new ArrayList<>();
         views.forEach(view -> readers.add(new JobsReader(view)));
         for (AuditReader audit : auditReaders(google)) {
             readers.add(audit);
-            if (isReadable(audit, work)) {
+            if (audit.coversAny(topics) && isReadable(audit, work)) {
                 readers.add(new OlderEntries(audit));
             }
         }
         views.forEach(view -> readers.add(new LineageSummary(view)));
-        return readers;
+        return readers.stream().filter(reader -> reader.coversAny(topics)).toList();
     }
 
     @Override

@@ -55,6 +55,9 @@ public record BigQuerySettings(
 
     /** The scopes that a fetch records coverage of a topic for. */
     public Set<String> scopes(Topic topic) {
+        if (topic == Topic.BILLED) {
+            return Set.of();
+        }
         if (topic != Topic.AUDIT) {
             return projects.stream()
                     .flatMap(project -> regions.stream().map(region -> RegionalJobs.scope(project, region)))

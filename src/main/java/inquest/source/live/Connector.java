@@ -1,19 +1,29 @@
 package inquest.source.live;
 
+import inquest.model.Topic;
 import inquest.model.Work;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A signed-in connection to one Databricks workspace, or to some BigQuery projects. Opening one sends nothing. */
 public interface Connector extends AutoCloseable {
     /**
-     * One reader for each feed and scope, in the order to fetch them: the freshest and cheapest first.
+     * One reader for each feed and scope, in the order to fetch them: the freshest and cheapest first. Topics
+     * that are fetched on request are left out.
      *
      * @param consent asked before anything that starts a warehouse
      */
     List<FeedReader> readers(Consent consent, Work work);
+
+    /** The readers that fill any of {@code topics}, those on request included. */
+    default List<FeedReader> readersOf(Set<Topic> topics, Consent consent, Work work) {
+        return readers(consent, work).stream()
+                .filter(reader -> reader.coversAny(topics))
+                .toList();
+    }
 
     /** A reader of the lineage around one table, on a platform that can tell it without system tables. */
     default Optional<FeedReader> lineageOf(String table) {

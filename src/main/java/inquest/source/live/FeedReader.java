@@ -1,6 +1,7 @@
 package inquest.source.live;
 
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.source.Feed;
 import inquest.source.RowSink;
@@ -8,6 +9,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 
@@ -22,6 +24,10 @@ public interface FeedReader {
     String FETCH_AGAIN = "choose \"Fetch this window again\", or run fetch --again.";
 
     Feed feed();
+
+    default boolean coversAny(Set<Topic> topics) {
+        return feed().covers().stream().anyMatch(topics::contains);
+    }
 
     /** As in {@link Coverage#scope()}. */
     String scope();

@@ -63,7 +63,7 @@ final class Connections {
                         found -> {
                             ConnectionDialog dialog = new ConnectionDialog(
                                     desk,
-                                    fetches.connectors(),
+                                    fetches.signIns().connectors(),
                                     edited.map(name -> "Edit " + name).orElse("Connect to " + platform.title()),
                                     found.getValue(),
                                     (source, keepRows, work) -> save(source, edited, keepRows, work),
@@ -78,11 +78,11 @@ final class Connections {
         if (platform == Platform.DATABRICKS) {
             List<DatabricksProfiles.Profile> profiles = profiles();
             Optional<DatabricksSettings> settings = saved.map(DatabricksSettings::of);
-            return runner -> new DatabricksForm(fetches.connectors(), runner, profiles, settings);
+            return runner -> new DatabricksForm(fetches.signIns().connectors(), runner, profiles, settings);
         }
         List<String> projects = Gcloud.onThisMachine().projects();
         Optional<BigQuerySettings> settings = saved.map(BigQuerySettings::of);
-        return runner -> new BigQueryForm(fetches.connectors(), runner, projects, settings);
+        return runner -> new BigQueryForm(fetches.signIns().connectors(), runner, projects, settings);
     }
 
     /** A file that cannot be read still leaves the other sign-ins. */

@@ -1,6 +1,7 @@
 package inquest.ui.source;
 
 import atlantafx.base.theme.Styles;
+import inquest.ingest.Wanted;
 import inquest.store.CoverageLog;
 import inquest.text.Formats;
 import inquest.ui.control.Action;
@@ -9,6 +10,7 @@ import inquest.ui.control.Tasks;
 import inquest.ui.control.Widgets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.beans.binding.BooleanBinding;
 import javafx.scene.Node;
@@ -37,6 +39,7 @@ public final class FetchControls {
         timer = new RefreshTimer(session, fetches);
         busy = fetches.isFetching(session.source().name());
         session.setLineageFetcher(table -> fetches.fetchLineage(session, table));
+        session.setTopicFetcher((topics, window) -> fetches.fetch(session, window, new Wanted(topics, false)));
         session.setCatalogAsker(request -> fetches.askCatalog(session, request));
         buttons = Widgets.row(fetchButton(), timerButton());
         banner = firstFetchBanner();
@@ -63,12 +66,13 @@ public final class FetchControls {
     }
 
     private void fetch() {
-        fetches.fetch(session, false);
+        fetches.fetch(session, session.window(), Wanted.USUAL);
     }
 
     private List<Action> menuActions() {
         List<Action> actions = new ArrayList<>();
-        actions.add(Action.of("Fetch this window again", () -> fetches.fetch(session, true)));
+        actions.add(Action.of(
+                "Fetch this window again", () -> fetches.fetch(session, session.window(), new Wanted(Set.of(), true))));
         actions.add(
                 timer.on().get()
                         ? Action.of("Stop refreshing on a timer", timer::stop)

@@ -1,14 +1,13 @@
 package inquest.ui.source;
 
 import inquest.ingest.CatalogService;
-import inquest.ingest.Connectors;
 import inquest.ingest.FeedOutcome;
 import inquest.ingest.Fetch;
+import inquest.ingest.Wanted;
 import inquest.model.InquestException;
 import inquest.model.SourceSpec;
 import inquest.model.TimeWindow;
 import inquest.model.Work;
-import inquest.source.databricks.DatabricksSettings;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
@@ -19,14 +18,10 @@ import inquest.ui.control.Desk;
 import inquest.ui.control.Dialogs;
 import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -45,13 +40,10 @@ final class Fetches {
 
     private final Desk desk;
     private final SentLog sent;
-    private final Connectors connectors;
+    private final SignIns signIns;
     private final Runnable onRows;
     private final ObservableMap<String, Tasks.Running> running = FXCollections.observableHashMap();
     private final FetchReports reports;
-
-    /** A sign-in outlasts the fetch that began it, so only its thread can tell whether anyone is watching. */
-    private final Set<Thread> unattended = ConcurrentHashMap.newKeySet();
 
     /** Each fetch holds the read lock, so the write lock is free once all have ended. */
     private final ReadWriteLock underWay = new ReentrantReadWriteLock();
@@ -64,7 +56,7 @@ final class Fetches {
         this.onRows = onRows;
         reports = new FetchReports(desk);
         sent = new SentLog(desk);
-        connectors = new Connectors(System.getenv(), this::openSignInPage, sent::add);
+        signIns = new SignIns(desk, sent);
     }
 
     SentLog sent() {
@@ -75,8 +67,8 @@ final class Fetches {
         return reports;
     }
 
-    Connectors connectors() {
-        return connectors;
+    SignIns signIns() {
+        return signIns;
     }
 
     BooleanBinding isFetching(String source) {
@@ -88,11 +80,10 @@ final class Fetches {
         isEditing = dialog::isShowing;
     }
 
-    /** Fetches the chosen window; with {@code again}, also what is settled. */
-    void fetch(Session session, boolean again) {
-        TimeWindow chosen = session.window();
+    /** Asks for a start if {@code chosen} has none. */
+    void fetch(Session session, TimeWindow chosen, Wanted wanted) {
         if (chosen.hasStart()) {
-            fetch(session, chosen, again);
+            fetchFrom(session, chosen, wanted);
             return;
         }
         Dialogs.ask(
@@ -105,7 +96,7 @@ final class Fetches {
                 typed -> {
                     TimeWindow window =
                             new TimeWindow(Times.parse(typed.get(0), session.zone(), Instant.now()), chosen.to());
-                    fetch(session, Fetch.fetchable(window, Instant.now()), again);
+                    fetchFrom(session, Fetch.fetchable(window, Instant.now()), wanted);
                 });
     }
 
@@ -115,14 +106,8 @@ final class Fetches {
             start(
                     session,
                     "Refreshing",
-                    work -> {
-                        unattended.add(Thread.currentThread());
-                        try {
-                            return read(session, TimeWindow.ALL, false, Consent.NEVER, work);
-                        } finally {
-                            unattended.remove(Thread.currentThread());
-                        }
-                    },
+                    work -> signIns.withoutBrowser(
+                            () -> read(session, TimeWindow.ALL, Wanted.USUAL, Consent.NEVER, work)),
                     outcomes -> reports.keep(session.source().name(), outcomes),
                     onError);
         }
@@ -133,7 +118,7 @@ final class Fetches {
                 session,
                 "Fetching the lineage of " + table,
                 work -> {
-                    try (Connector connector = open(session)) {
+                    try (Connector connector = signIns.open(session)) {
                         FeedReader reader = connector
                                 .lineageOf(table)
                                 .orElseThrow(() -> InquestException.input(
@@ -149,38 +134,23 @@ final class Fetches {
     void askCatalog(Session session, CatalogRequest request) {
         SourceSpec source = session.source();
         Function<Work, Runnable> job = work -> whileUnderWay(() -> {
-            try (Connector connector = open(session)) {
+            try (Connector connector = signIns.open(session)) {
                 Consent consent = new ConsentDialog(desk, work, false);
                 return request.job()
-                        .apply(signingIn(
+                        .apply(signIns.signingIn(
                                 session,
                                 () -> CatalogService.of(session.store(), connector, Instant.now(), consent, work)));
             }
         });
-        withSecret(
+        signIns.withSecret(
                 source,
                 "",
                 () -> request.start(session, job, failure -> {
                     request.onError().accept(failure);
-                    if (failure.kind() != InquestException.Kind.CANCELLED
-                            && databricks(source)
-                                    .filter(connectors::needsSecret)
-                                    .isPresent()) {
-                        withSecret(source, failure.getMessage(), () -> askCatalog(session, request));
+                    if (failure.kind() != InquestException.Kind.CANCELLED && signIns.needsSecret(source)) {
+                        signIns.withSecret(source, failure.getMessage(), () -> askCatalog(session, request));
                     }
                 }));
-    }
-
-    /** Runs {@code next} once the source's secret is at hand, if its sign-in takes one. */
-    void withSecret(SourceSpec source, String problem, Runnable next) {
-        databricks(source)
-                .filter(connectors::needsSecret)
-                .ifPresentOrElse(
-                        settings -> SecretDialog.ask(desk, settings, problem, secret -> {
-                            connectors.remember(settings, secret);
-                            next.run();
-                        }),
-                        next);
     }
 
     /** Blocks until cancelled fetches have ended. Quitting sooner would leave their remote statements running. */
@@ -194,12 +164,12 @@ final class Fetches {
         }
     }
 
-    private void fetch(Session session, TimeWindow window, boolean again) {
+    private void fetchFrom(Session session, TimeWindow window, Wanted wanted) {
         String source = session.source().name();
         startAttended(
                 session,
                 "Fetching " + source,
-                work -> read(session, window, again, new ConsentDialog(desk, work), work),
+                work -> read(session, window, wanted, new ConsentDialog(desk, work), work),
                 outcomes -> reports.tell(source, outcomes));
     }
 
@@ -209,17 +179,16 @@ final class Fetches {
             desk.say(source.name() + " is being fetched already. Wait for that, or cancel it in the status bar.");
             return;
         }
-        withSecret(
+        signIns.withSecret(
                 source,
                 "",
                 () -> start(session, title, job, onDone, failure -> {
                     if (failure.kind() == InquestException.Kind.CANCELLED) {
                         desk.say(
                                 failure.getMessage() + " What is stored stays, and the next fetch goes on from there.");
-                    } else if (databricks(source)
-                            .filter(connectors::needsSecret)
-                            .isPresent()) {
-                        withSecret(source, failure.getMessage(), () -> startAttended(session, title, job, onDone));
+                    } else if (signIns.needsSecret(source)) {
+                        signIns.withSecret(
+                                source, failure.getMessage(), () -> startAttended(session, title, job, onDone));
                     } else {
                         desk.fail(failure);
                     }
@@ -259,38 +228,13 @@ final class Fetches {
         }
     }
 
-    private List<FeedOutcome> read(Session session, TimeWindow window, boolean again, Consent consent, Work work) {
+    private List<FeedOutcome> read(Session session, TimeWindow window, Wanted wanted, Consent consent, Work work) {
         Instant now = Instant.now();
         TimeWindow asked = Fetch.fetchable(window, now);
-        try (Connector connector = open(session)) {
-            List<FeedReader> readers = signingIn(session, () -> connector.readers(consent, work));
-            return newFetch(session, consent, work)
-                    .again(again)
-                    .withCatalog(connector)
-                    .run(readers, asked);
+        try (Connector connector = signIns.open(session)) {
+            List<FeedReader> readers = signIns.signingIn(session, () -> wanted.readers(connector, consent, work));
+            return wanted.applyTo(newFetch(session, consent, work), connector).run(readers, asked);
         }
-    }
-
-    /** A secret that is refused will be asked for again. */
-    private <T> T signingIn(Session session, Supplier<T> signIn) {
-        try {
-            return signIn.get();
-        } catch (InquestException e) {
-            if (e.kind() == InquestException.Kind.PERMISSION) {
-                databricks(session.source()).ifPresent(connectors::distrust);
-            }
-            throw e;
-        }
-    }
-
-    private Connector open(Session session) {
-        SourceSpec source = session.source();
-        if (!desk.home().find(source.name()).equals(Optional.of(source))) {
-            throw InquestException.input(
-                    "The connection " + source.name()
-                            + " was changed outside this window. Choose Edit this connection, and save it, to take up the change.");
-        }
-        return connectors.open(source);
     }
 
     private Fetch newFetch(Session session, Consent consent, Work work) {
@@ -300,19 +244,5 @@ final class Fetches {
                 consent,
                 work,
                 () -> desk.tasks().onUi(onRows));
-    }
-
-    private void openSignInPage(URI page) {
-        if (unattended.contains(Thread.currentThread())) {
-            throw new InquestException(
-                    InquestException.Kind.PERMISSION, "You are not signed in. Fetch once to sign in.");
-        }
-        desk.tasks().onUi(() -> desk.browse(page));
-    }
-
-    private static Optional<DatabricksSettings> databricks(SourceSpec source) {
-        return Optional.of(source)
-                .filter(spec -> spec.kind() == SourceSpec.Kind.DATABRICKS)
-                .map(DatabricksSettings::of);
     }
 }

@@ -36,7 +36,7 @@ final class RefreshTimer {
     void offer() {
         Dialogs.confirm(session.desk(), "Refresh on a timer?", terms(), "Switch it on", agreed -> {
             if (agreed) {
-                fetches.withSecret(session.source(), "", () -> {
+                fetches.signIns().withSecret(session.source(), "", () -> {
                     on.set(true);
                     session.desk().say("Refresh on a timer is on. The button beside Fetch stops it.");
                     refresh();

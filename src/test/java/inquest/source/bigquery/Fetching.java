@@ -50,7 +50,7 @@ abstract class Fetching extends WithStore {
     /** Fetches one feed only, which keeps a test quick. */
     List<FeedOutcome> fetch(BigQuerySettings settings, Feed feed, int days, Consent consent) {
         try (Connector connector = connect(settings)) {
-            List<FeedReader> readers = connector.readers(consent, Work.silent()).stream()
+            List<FeedReader> readers = connector.readersOf(feed.covers(), consent, Work.silent()).stream()
                     .filter(reader -> reader.feed().id().equals(feed.id()))
                     .toList();
             return new Fetch(store, NOW, consent, new Work((message, fraction) -> progress.add(message)), () -> {})

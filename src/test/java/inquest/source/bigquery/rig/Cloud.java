@@ -26,6 +26,7 @@ public final class Cloud {
     final Map<String, CatalogTable> catalog = new ConcurrentSkipListMap<>();
     final Map<String, JsonNode> datasetFields = new ConcurrentHashMap<>();
     final Map<String, List<JsonNode>> viewRows = new ConcurrentHashMap<>();
+    final PlantedViews planted = new PlantedViews(this);
     volatile List<? extends JsonNode> logEntries = List.of();
     volatile int pageSize = 1000;
     volatile long bytesPerTable = 1000;
@@ -41,6 +42,20 @@ public final class Cloud {
 
     public void jobs(String project, String region, String columns, List<? extends JsonNode> rows) {
         jobs.put(project + "." + region.toLowerCase(Locale.ROOT), new ZetaSql.Table(columns, List.copyOf(rows)));
+    }
+
+    /**
+     * Adds or replaces a view of INFORMATION_SCHEMA. {@code deny(view, project)} then denies it.
+     *
+     * @param qualifier a dataset, or a region as {@code region-us}
+     */
+    public void view(String project, String qualifier, String view, String columns, List<? extends JsonNode> rows) {
+        planted.put(project, qualifier, view, columns, rows);
+    }
+
+    /** Makes every query of a view of INFORMATION_SCHEMA invalid. */
+    public void failView(String project, String qualifier, String view, String message) {
+        planted.fail(project, qualifier, view, message);
     }
 
     /** Replaces the entries in Cloud Logging, such as {@link NativeRows#entry} makes. */

@@ -46,12 +46,15 @@ final class JobsEndpoint {
         String location = request.at("/jobReference/location").asText("US");
         Map<String, ZetaSql.Table> tables = new HashMap<>();
         String text = query.path("query").asText();
-        String withoutCatalog = CATALOG_VIEW.matcher(text).replaceAll(name -> {
-            String alias = "table_" + tables.size();
-            tables.put(
-                    alias, new CatalogViews(cloud).view(name.group(1), name.group(2), name.group(3), location, text));
-            return alias;
-        });
+        String withoutCatalog = CATALOG_VIEW
+                .matcher(cloud.planted.resolve(text, location, tables))
+                .replaceAll(name -> {
+                    String alias = "table_" + tables.size();
+                    tables.put(
+                            alias,
+                            new CatalogViews(cloud).view(name.group(1), name.group(2), name.group(3), location, text));
+                    return alias;
+                });
         String sql = TABLE.matcher(withoutCatalog).replaceAll(name -> {
             String alias = "table_" + tables.size();
             tables.put(alias, name.group(4) == null ? view(name, location, caller) : table(name.group(4), location));

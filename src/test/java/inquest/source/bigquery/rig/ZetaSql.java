@@ -16,6 +16,8 @@ import com.google.zetasql.Type;
 import com.google.zetasql.Value;
 import com.google.zetasql.ZetaSQLBuiltinFunctionOptions;
 import com.google.zetasql.ZetaSQLOptions;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 import java.util.HashMap;
@@ -124,6 +126,9 @@ final class ZetaSql {
                                 .toList());
             case TYPE_INT64 -> Value.createInt64Value(json.asLong());
             case TYPE_DOUBLE -> Value.createDoubleValue(json.asDouble());
+            case TYPE_NUMERIC -> Value.createNumericValue(new BigDecimal(json.asText()));
+            case TYPE_DATE -> Value.createDateValue(LocalDate.parse(json.asText()));
+            case TYPE_JSON -> Value.createJsonValue(json.toString());
             case TYPE_BOOL -> Value.createBoolValue(json.asBoolean());
             case TYPE_TIMESTAMP ->
                 Value.createTimestampValueFromUnixMicros(
@@ -152,6 +157,9 @@ final class ZetaSql {
                     case TYPE_STRUCT -> "RECORD";
                     case TYPE_INT64 -> "INTEGER";
                     case TYPE_DOUBLE -> "FLOAT";
+                    case TYPE_NUMERIC -> "NUMERIC";
+                    case TYPE_DATE -> "DATE";
+                    case TYPE_JSON -> "JSON";
                     case TYPE_BOOL -> "BOOLEAN";
                     case TYPE_TIMESTAMP -> "TIMESTAMP";
                     default -> "STRING";

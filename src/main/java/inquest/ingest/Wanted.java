@@ -1,0 +1,44 @@
+package inquest.ingest;
+
+import inquest.model.InquestException;
+import inquest.model.Topic;
+import inquest.model.Work;
+import inquest.source.live.Connector;
+import inquest.source.live.Consent;
+import inquest.source.live.FeedReader;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a fetch is asked to read.
+ *
+ * @param only these topics and no others; empty for all but those that are fetched on request
+ * @param again as in {@link Fetch#again}
+ */
+public record Wanted(Set<Topic> only, boolean again) {
+    public static final Wanted USUAL = new Wanted(Set.of(), false);
+
+    /** Signs in. Throws if topics were named and the connection has none of them. */
+    public List<FeedReader> readers(Connector connector, Consent consent, Work work) {
+        if (only.isEmpty()) {
+            return connector.readers(consent, work);
+        }
+        List<FeedReader> readers = connector.readersOf(only, consent, work);
+        if (readers.isEmpty()) {
+            throw InquestException.input("This connection has no feed of "
+                    + only.stream().sorted().map(Topic::id).collect(Collectors.joining(" or ")) + "."
+                    + (only.contains(Topic.BILLED)
+                            ? " A BigQuery connection can name its billing export's table."
+                            : ""));
+        }
+        return readers;
+    }
+
+    /** Sets up {@code fetch}, which lists the catalog only when lineage is read. */
+    public Fetch applyTo(Fetch fetch, Connector connector) {
+        boolean hasLineage = only.isEmpty() || !Collections.disjoint(only, Set.of(Topic.LINEAGE, Topic.COLUMN_LINEAGE));
+        return hasLineage ? fetch.again(again).withCatalog(connector) : fetch.again(again);
+    }
+}
