@@ -11,6 +11,31 @@ values:
   email_mask: [shop.reference.mask_email]
   pay_mask: [shop.hr.mask_pay]
   payroll_filter: [shop.hr.own_country(country)]
+  unpriced_sku: [PREMIUM_MODEL_SERVING_PREVIEW]
+compute:
+  bi-serverless:
+    {kind: warehouse, name: BI serverless, owner: analyst-01, sku: PREMIUM_SERVERLESS_SQL_COMPUTE, dbusPerHour: 12,
+      idleMinutes: 10}
+  adhoc-small:
+    {kind: warehouse, name: Ad hoc small, owner: analyst-03, sku: PREMIUM_SQL_PRO_COMPUTE, dbusPerHour: 12, idleMinutes: 20}
+  etl-large:
+    {kind: warehouse, name: ETL large, owner: platform-admin, sku: PREMIUM_SQL_PRO_COMPUTE, dbusPerHour: 40,
+      idleMinutes: 10}
+  platform-shared:
+    {kind: all_purpose, name: platform shared, owner: platform-admin, sku: PREMIUM_ALL_PURPOSE_COMPUTE, dbusPerHour: 9,
+      idleMinutes: 120}
+  churn-scoring:
+    {kind: job_cluster, name: churn scoring, owner: ml-prod, sku: PREMIUM_JOBS_COMPUTE, dbusPerHour: 140, idleMinutes: 12}
+  serverless-jobs: {kind: serverless_job, sku: PREMIUM_JOBS_SERVERLESS_COMPUTE, dbusPerHour: 90, idleMinutes: 1}
+  serverless-pipelines: {kind: pipeline, sku: PREMIUM_JOBS_SERVERLESS_COMPUTE, dbusPerHour: 110, idleMinutes: 4}
+  serverless-notebooks: {kind: notebook, sku: PREMIUM_ALL_PURPOSE_SERVERLESS_COMPUTE, dbusPerHour: 8, idleMinutes: 10}
+prices:
+  PREMIUM_SERVERLESS_SQL_COMPUTE: {each: "0.70"}
+  PREMIUM_SQL_PRO_COMPUTE: {each: "0.55"}
+  PREMIUM_ALL_PURPOSE_COMPUTE: {each: "0.55"}
+  PREMIUM_ALL_PURPOSE_SERVERLESS_COMPUTE: {each: "0.75"}
+  PREMIUM_JOBS_COMPUTE: {each: "0.15"}
+  PREMIUM_JOBS_SERVERLESS_COMPUTE: {each: "0.35", before: "0.30", daysAgo: 14}
 forms:
   select: {type: SELECT, effect: none, sql: "{{body}}"}
   table: {type: REPLACE, effect: replace, sql: "CREATE OR REPLACE TABLE {{this}}\nUSING delta AS\n{{body}}"}
@@ -69,6 +94,7 @@ workloads:
   - name: table_maintenance
     via: {databricks: job}
     user: platform-admin
+    compute: platform-shared
     everyMinutes: 1440
     atMinute: 1350
     steps:

@@ -64,6 +64,7 @@ workloads:
   - name: churn_scoring
     via: {databricks: job, bigquery: airflow}
     user: ml-prod
+    compute: churn-scoring
     everyMinutes: 1440
     atMinute: 270
     steps:

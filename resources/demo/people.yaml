@@ -3,6 +3,9 @@ values:
   analyst: [analyst-03, analyst-01, analyst-07, analyst-02, analyst-11, analyst-05, analyst-04, analyst-09, analyst-06,
     analyst-12, analyst-08, analyst-10]
   scientist: [scientist-01, scientist-02, scientist-03]
+teams: {analyst: analytics, scientist: data-science, ml: data-science, dbt: analytics, looker: analytics, finance: finance,
+  ingest: data-platform, airflow: data-platform, platform: data-platform, engineer: data-platform,
+  clickstream: data-platform, crm: marketing}
 workloads:
   - name: ad_hoc
     via: {databricks: editor, bigquery: editor}

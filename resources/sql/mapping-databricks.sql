@@ -49,3 +49,5 @@ CREATE MACRO lineage_kind(type, name, path) AS CASE
     WHEN type ILIKE '%view' THEN 'view'
     ELSE 'table'
 END;
+
+CREATE MACRO distinct_ids(ids) AS nullif(list_sort(list_distinct(ids)), []);

@@ -66,10 +66,10 @@ final class AuditTableRows implements FeedWriter {
         }
     }
 
-    private static void command(Execution execution, List<ObjectNode> events) {
+    private void command(Execution execution, List<ObjectNode> events) {
         Run run = execution.run();
         ObjectNode command = object("commandId", execution.id(), "commandText", Workspace.text(execution));
-        String warehouse = Workspace.warehouse(run);
+        String warehouse = workspace.warehouseId(run);
         if (warehouse != null) {
             command.put("warehouseId", warehouse);
             events.add(event(execution, execution.start(), "databrickssql", "commandSubmit", command));

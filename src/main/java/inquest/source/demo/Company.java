@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a made-up company has and does. Each file under {@code resources/demo} holds a part of it, and so does each
@@ -27,6 +28,9 @@ import java.util.stream.Stream;
  * @param values for each {@code {{placeholder}}}, its choices, the commonest first
  * @param forms the kinds of statement, as the platform spells them
  * @param errors the ways to fail, as the platform words them
+ * @param teams by the first word of a user's address
+ * @param compute by id
+ * @param prices by SKU
  */
 record Company(
         Map<String, Table> tables,
@@ -34,6 +38,9 @@ record Company(
         Map<String, List<String>> values,
         Map<String, Form> forms,
         Map<String, Failure> errors,
+        Map<String, String> teams,
+        Map<String, Compute> compute,
+        Map<String, ConfigRows.Price> prices,
         List<Workload> workloads,
         List<Edit> edits,
         List<Outage> outages,
@@ -43,6 +50,7 @@ record Company(
     private static final List<String> PARTS = List.of("tables", "catalog", "loads", "models", "dashboards", "people");
     private static final List<String> INCIDENTS = List.of(
             "broken-model",
+            "cost-spike",
             "dropped-table",
             "late-table",
             "renamed-column",
@@ -118,6 +126,9 @@ record Company(
                 union(parts, Company::values),
                 union(parts, Company::forms),
                 union(parts, Company::errors),
+                union(parts, Company::teams),
+                union(parts, Company::compute),
+                union(parts, Company::prices),
                 joined(parts, Company::workloads).stream()
                         .filter(workload -> workload.via().containsKey(platform))
                         .toList(),
@@ -187,6 +198,12 @@ record Company(
 
     static boolean hasBegun(int minutesAgo, Duration ago) {
         return ago.toMillis() <= minutesAgo * 60_000L;
+    }
+
+    /** Null for a user who is in none. */
+    @Nullable
+    String team(String user) {
+        return teams.get(user.split("[-@]", 2)[0]);
     }
 
     Form form(String name) {

@@ -9,6 +9,7 @@ import inquest.source.live.Listing;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +26,7 @@ public final class DemoHistory {
     private final int statements;
     private final TimeWindow span;
     private final Timeline timeline;
-    private final List<FeedWriter> writers;
+    private final List<FeedWriter> writers = new ArrayList<>();
     private final DemoCatalog catalog;
     private final CatalogReader reader;
     private final String scope;
@@ -43,16 +44,20 @@ public final class DemoHistory {
             Workspace workspace = Workspace.of(company);
             TableLineageRows tables = new TableLineageRows(workspace);
             scope = Workspace.ID;
-            writers = List.of(
-                    new QueryHistoryRows(),
-                    new LiveQueryRows(span.to()),
-                    new AuditTableRows(workspace),
-                    tables,
-                    new ColumnLineageRows(tables, uses, span.to()));
+            writers.add(new QueryHistoryRows(workspace));
+            writers.add(new LiveQueryRows(workspace, span.to()));
+            writers.add(new AuditTableRows(workspace));
+            writers.add(tables);
+            writers.add(new ColumnLineageRows(tables, uses, span.to()));
+            writers.addAll(new ConfigRows(company, span).writers());
+            writers.addAll(
+                    new RunRows(workspace, timeline.scheduled(), span.to().toEpochMilli()).writers());
+            writers.add(new UsageRows(company, workspace, span));
         } else {
             Project project = Project.of(company);
             scope = project.id() + " (" + Project.LOCATION + ")";
-            writers = List.of(new JobsViewRows(project), new AuditLogRows(project, company, uses));
+            writers.add(new JobsViewRows(project));
+            writers.add(new AuditLogRows(project, company, uses));
         }
     }
 
@@ -80,6 +85,10 @@ public final class DemoHistory {
             }
             done += hour.size();
             progress.accept(done / statements);
+        }
+        for (FeedWriter writer : writers) {
+            RowSink sink = Objects.requireNonNull(sinks.get(writer.feed()));
+            writer.finish(row -> sink.add(0, row));
         }
     }
 

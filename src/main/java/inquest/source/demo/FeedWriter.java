@@ -9,5 +9,23 @@ interface FeedWriter {
     Feed feed();
 
     /** Gives {@code rows} what the feed holds of this statement, which may be nothing. */
-    void write(Execution execution, Consumer<JsonNode> rows);
+    default void write(Execution execution, Consumer<JsonNode> rows) {}
+
+    /** After the last statement, gives the rows that sum statements up or do not come from them. */
+    default void finish(Consumer<JsonNode> rows) {}
+
+    /** A feed whose rows are all known without the statements. */
+    static FeedWriter of(Feed feed, Consumer<Consumer<JsonNode>> all) {
+        return new FeedWriter() {
+            @Override
+            public Feed feed() {
+                return feed;
+            }
+
+            @Override
+            public void finish(Consumer<JsonNode> rows) {
+                all.accept(rows);
+            }
+        };
+    }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Jobs, as {@code INFORMATION_SCHEMA.JOBS} holds them. */
 record JobsViewRows(Project project) implements FeedWriter {
     private static final long MEBIBYTE = 1L << 20;
+    private static final long BI_ENGINE_BYTES = 64 * MEBIBYTE;
     private static final long LONG_WAIT = Duration.ofMinutes(1).toMillis();
 
     @Override
@@ -98,6 +99,9 @@ record JobsViewRows(Project project) implements FeedWriter {
         if (hasRead && execution.run().traced()) {
             extend(job, "job_stages", QueryPlan.stages(execution), "query_info", insights(measures));
         }
+        if (hasRead && execution.run().tool() == Workload.Tool.DASHBOARD) {
+            job.set("bi_engine_statistics", acceleration(measures.readBytes()));
+        }
         long rows = measures.outputRows();
         if (execution.succeeded()) {
             extend(
@@ -124,6 +128,23 @@ record JobsViewRows(Project project) implements FeedWriter {
                                 .isPresent()
                 ? 0
                 : Math.max(10L * execution.draft().stored().size(), (bytes + MEBIBYTE - 1) / MEBIBYTE) * MEBIBYTE;
+    }
+
+    private static ObjectNode acceleration(long bytes) {
+        if (bytes <= BI_ENGINE_BYTES) {
+            return object("bi_engine_mode", "FULL", "acceleration_mode", "FULL_QUERY");
+        }
+        boolean isPartial = bytes <= 4 * BI_ENGINE_BYTES;
+        ObjectNode reason = isPartial
+                ? object(
+                        "code",
+                        "INSUFFICIENT_RESERVATION",
+                        "message",
+                        "The reservation holds only a part of the input.")
+                : object("code", "INPUT_TOO_LARGE", "message", "The input is too large to accelerate.");
+        return object("bi_engine_reasons", List.of(reason))
+                .put("bi_engine_mode", isPartial ? "PARTIAL" : "DISABLED")
+                .put("acceleration_mode", isPartial ? "PARTIAL_INPUT" : "BI_ENGINE_DISABLED");
     }
 
     private static ObjectNode changed(long inserted, long updated, long deleted) {

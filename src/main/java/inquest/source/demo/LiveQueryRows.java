@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.function.Consumer;
 
 /** Running and queued statements, which only the Query History API knows. */
-record LiveQueryRows(Instant now) implements FeedWriter {
+record LiveQueryRows(Workspace workspace, Instant now) implements FeedWriter {
     @Override
     public Feed feed() {
         return QueryHistoryApi.FEED;
@@ -30,7 +30,7 @@ record LiveQueryRows(Instant now) implements FeedWriter {
                 .put("user_name", run.user())
                 .put("executed_as_user_name", run.user())
                 .put("client_application", Workspace.client(run))
-                .put("warehouse_id", Workspace.warehouse(run))
+                .put("warehouse_id", workspace.warehouseId(run))
                 .put("query_start_time_ms", execution.start())
                 .put("duration", now.toEpochMilli() - execution.start())
                 .set("query_source", Workspace.querySource(run)));

@@ -36,7 +36,9 @@ record Measures(
                         .sum();
         boolean writes = draft.changesRows();
         double share = step.scan() == 0 ? 1 : step.scan();
-        long readRows = Math.min(inputRows, dice.around(inputRows * share * 0.9, writes ? 0.06 : 0.7));
+        long readRows = step.scan() == 1
+                ? inputRows
+                : Math.min(inputRows, dice.around(inputRows * share * 0.9, writes ? 0.06 : 0.7));
         long readBytes = readRows * dice.around(BYTES_PER_ROW, 0.05);
         long execute = step.seconds() > 0
                 ? dice.around(step.seconds() * 1000.0, 0.03)

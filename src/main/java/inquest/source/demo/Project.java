@@ -74,7 +74,11 @@ record Project(String id, String bucket) {
             case JOB -> Map.of("data_source_id", "scheduled_query");
             case PIPELINE, NOTEBOOK, EDITOR, DRIVER -> Map.of();
         };
-        return new TreeMap<>(labels);
+        Map<String, String> all = new TreeMap<>(labels);
+        if (run.team() != null && run.tool() != Workload.Tool.EDITOR) {
+            all.put("team", run.team());
+        }
+        return all;
     }
 
     private static String scriptId(Run run) {

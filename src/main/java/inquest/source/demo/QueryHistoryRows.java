@@ -9,7 +9,7 @@ import inquest.source.databricks.QueryHistoryTable;
 import java.util.function.Consumer;
 
 /** Finished statements, as {@code system.query.history} holds them. */
-final class QueryHistoryRows implements FeedWriter {
+record QueryHistoryRows(Workspace workspace) implements FeedWriter {
     @Override
     public Feed feed() {
         return QueryHistoryTable.FEED;
@@ -56,7 +56,7 @@ final class QueryHistoryRows implements FeedWriter {
                 .put("spilled_local_bytes", measures.spillBytes())
                 .put("shuffle_read_bytes", measures.shuffleBytes())
                 .put("from_result_cache", measures.cacheHit())
-                .<ObjectNode>set("compute", object("warehouse_id", Workspace.warehouse(run)))
+                .<ObjectNode>set("compute", workspace.computeIds(run))
                 .set("query_source", Workspace.querySource(run)));
     }
 }

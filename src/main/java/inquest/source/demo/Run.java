@@ -1,13 +1,26 @@
 package inquest.source.demo;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One start of a workload.
  *
  * @param id 32 hexadecimal digits
  * @param user an email address
+ * @param team the user's, if any
  * @param traced whether its statements leave audit events and lineage
  */
-record Run(Workload workload, Workload.Tool tool, String id, String user, boolean traced) {
+record Run(
+        Workload workload,
+        Workload.Tool tool,
+        String id,
+        String user,
+        @Nullable String team,
+        boolean traced) {
+    static String address(String user) {
+        return user + "@example.com";
+    }
+
     /** The id as the number that a Databricks job run has. */
     String number() {
         return Long.toString(Long.parseLong(id, 0, 12, 16));

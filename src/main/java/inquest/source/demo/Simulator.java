@@ -71,9 +71,14 @@ final class Simulator {
     }
 
     private Run begin(Workload workload, long start, boolean traced) {
-        String user = new Drafter(company, dice, dayOf(start)).fill(workload.user()) + "@example.com";
+        String user = Run.address(new Drafter(company, dice, dayOf(start)).fill(workload.user()));
         return new Run(
-                workload, Objects.requireNonNull(workload.via().get(platform)), dice.hex() + dice.hex(), user, traced);
+                workload,
+                Objects.requireNonNull(workload.via().get(platform)),
+                dice.hex() + dice.hex(),
+                user,
+                company.team(user),
+                traced);
     }
 
     private Execution execute(

@@ -45,9 +45,10 @@ record TableLineageRows(Workspace workspace) implements FeedWriter {
 
     private ObjectNode row(Execution execution, int number) {
         Run run = execution.run();
+        boolean namesStatement = run.tool() != Workload.Tool.NOTEBOOK && run.tool() != Workload.Tool.PIPELINE;
         ObjectNode row = object().put("record_id", execution.id() + "-" + number)
                 .put("event_id", execution.id())
-                .put("statement_id", Workspace.warehouse(run) == null ? null : execution.id())
+                .put("statement_id", namesStatement ? execution.id() : null)
                 .put("workspace_id", Workspace.ID)
                 .put("created_by", run.user())
                 .put("event_time", Records.time(execution.end()));

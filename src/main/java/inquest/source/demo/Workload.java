@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param name the id of the job, dashboard or notebook
  * @param via the tool on each platform that has this workload
  * @param user the part before the @, which may hold placeholders
+ * @param compute on Databricks, the id of what it runs on, if that is not its tool's usual
  * @param weight its share of what people ask for; 0 if it has a schedule
  * @param atMinute how far into each period of {@code everyMinutes} it starts
  * @param dayOfMonth the only day on which it runs, or 0
@@ -28,6 +29,7 @@ record Workload(
         String name,
         Map<Platform, Tool> via,
         String user,
+        String compute,
         int weight,
         int everyMinutes,
         int atMinute,
@@ -52,6 +54,11 @@ record Workload(
         EDITOR,
         DRIVER;
 
+        /** Whether Databricks starts it as a job run. */
+        boolean isJob() {
+            return this == JOB || this == DBT;
+        }
+
         /** Whether someone sits at it, as opposed to a service account's calling it. */
         boolean isAttended() {
             return this == NOTEBOOK || this == DASHBOARD || this == EDITOR;
@@ -63,7 +70,7 @@ record Workload(
      *
      * @param from what it reads where the SQL does not say
      * @param detail a key, a grantee or a column: whatever its form or its error calls {@code {{detail}}}
-     * @param scan the share of its inputs that it reads; 0 for all
+     * @param scan the share of its inputs that it reads: 1 for every row, 0 for most
      * @param repeat how many partitions it is sent for, one after another
      * @param seconds how long it executes; 0 to work that out from its size
      */

@@ -4,14 +4,17 @@ import static inquest.source.demo.Records.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How the demo's Databricks workspace names things. */
-record Workspace(String catalog, String bucket) {
+record Workspace(String catalog, String bucket, Map<String, Compute> compute) {
     static final String ID = "1234567890123456";
+    static final String CLOUD = "AWS";
 
     static Workspace of(Company company) {
-        return new Workspace(company.value("catalog"), company.value("bucket"));
+        return new Workspace(company.value("catalog"), company.value("bucket"), company.compute());
     }
 
     String fullName(String name) {
@@ -34,14 +37,35 @@ record Workspace(String catalog, String bucket) {
                 : execution.draft().sql();
     }
 
-    /** Null for serverless compute. */
-    static @Nullable String warehouse(Run run) {
+    static String computeId(Run run) {
+        if (!run.workload().compute().isEmpty()) {
+            return run.workload().compute();
+        }
         return switch (run.tool()) {
-            case NOTEBOOK, PIPELINE -> null;
+            case NOTEBOOK -> "serverless-notebooks";
+            case PIPELINE -> "serverless-pipelines";
+            case JOB -> "serverless-jobs";
             case DASHBOARD, LOOKER, DRIVER -> "bi-serverless";
             case EDITOR -> "adhoc-small";
-            case DBT, DATAFORM, AIRFLOW, JOB -> "etl-large";
+            case DBT, DATAFORM, AIRFLOW -> "etl-large";
         };
+    }
+
+    Compute compute(Run run) {
+        return Objects.requireNonNull(compute.get(computeId(run)));
+    }
+
+    /** Its {@code warehouse_id} or its {@code cluster_id}. Serverless compute has neither. */
+    ObjectNode computeIds(Run run) {
+        Compute.Kind kind = compute(run).kind();
+        return kind == Compute.Kind.WAREHOUSE
+                ? object("warehouse_id", computeId(run))
+                : object("cluster_id", kind.isCluster() ? computeId(run) : null);
+    }
+
+    @Nullable
+    String warehouseId(Run run) {
+        return compute(run).kind() == Compute.Kind.WAREHOUSE ? computeId(run) : null;
     }
 
     static String client(Run run) {
