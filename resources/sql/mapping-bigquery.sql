@@ -18,6 +18,26 @@ CREATE MACRO dataset_name(project, dataset) AS coalesce(nullif(project, '') || '
 CREATE MACRO reservation_name(name) AS regexp_replace(nullif(name, 'unreserved'),
     '^projects/([^/]+)/locations/([^/]+)/reservations/([^/]+)$', '\1:\2.\3');
 
+CREATE MACRO location_name(name) AS if(length(name) = 2, upper(name), lower(name));
+
+-- These find their values at any depth, since saved files wrap or flatten a repeated record in several ways.
+CREATE MACRO values_within(j, name) AS json_extract_string(j, '$..' || name);
+CREATE MACRO sum_within(j, name) AS list_sum([inner_long(x) FOR x IN values_within(j, name)])::BIGINT;
+CREATE MACRO label_pairs(j) AS CASE WHEN len(values_within(j, 'key')) > 0
+    THEN to_json(map_from_entries(list_sort(list_zip(values_within(j, 'key'), values_within(j, 'value')))))::VARCHAR END;
+
+CREATE MACRO either(j, snake, camel) AS coalesce(json_extract_string(j, snake), json_extract_string(j, camel));
+
+CREATE MACRO bi_engine_columns(j) AS CASE WHEN j IS NOT NULL THEN {
+    bi_engine: CASE coalesce(either(j, '$.bi_engine_mode', '$.biEngineMode'),
+            either(j, '$.acceleration_mode', '$.accelerationMode'))
+        WHEN 'FULL' THEN 'full' WHEN 'FULL_INPUT' THEN 'full' WHEN 'FULL_QUERY' THEN 'full'
+        WHEN 'PARTIAL' THEN 'partial' WHEN 'PARTIAL_INPUT' THEN 'partial'
+        WHEN 'DISABLED' THEN 'disabled' WHEN 'BI_ENGINE_DISABLED' THEN 'disabled'
+    END,
+    bi_engine_reason: nullif(array_to_string(list_sort(list_distinct(values_within(j, 'code'))), ', '), '')
+} END;
+
 -- The audit log gives a gRPC code where JOBS gives a reason.
 CREATE MACRO rpc_reason(code) AS CASE code
     WHEN '0' THEN NULL
@@ -59,7 +79,6 @@ CREATE MACRO stage_columns(stages) AS {
     spill_bytes: list_sum([s.spill_bytes FOR s IN stages])::BIGINT
 };
 
-CREATE MACRO either(j, snake, camel) AS coalesce(json_extract_string(j, snake), json_extract_string(j, camel));
 CREATE MACRO insight(applies, kind, stage, value) AS CASE WHEN applies THEN {
     kind: kind, stage: try_cast(either(stage, '$.stage_id', '$.stageId') AS BIGINT), value: value::VARCHAR
 } END;

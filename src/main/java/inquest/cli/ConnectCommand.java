@@ -7,6 +7,7 @@ import inquest.model.Platform;
 import inquest.model.SourceSpec;
 import inquest.source.bigquery.AuditSource;
 import inquest.source.bigquery.BigQuerySettings;
+import inquest.source.bigquery.BillingTable;
 import inquest.source.bigquery.RegionSuggestions;
 import inquest.source.bigquery.SignIn;
 import inquest.source.databricks.DatabricksProfiles;
@@ -130,6 +131,12 @@ final class ConnectCommand {
         private String audit = AuditSource.LOGGING.text();
 
         @Option(
+                names = "--billing-export",
+                paramLabel = "TABLE",
+                description = "Cloud Billing's usage export as project.dataset.table, for billed amounts.")
+        private @Nullable String billingExport;
+
+        @Option(
                 names = "--keep-rows",
                 description = "Keep the stored rows of projects and regions that are no longer read.")
         private boolean keepRows;
@@ -162,6 +169,8 @@ final class ConnectCommand {
     int bigQuery(@Mixin BigQueryOptions options, @Mixin Testing testing) {
         SignIn signIn = new SignIn(Optional.ofNullable(options.keyFile), Optional.ofNullable(options.account));
         AuditSource audit = AuditSource.parse(options.audit);
+        Optional<BillingTable> billingExport =
+                Optional.ofNullable(options.billingExport).map(BillingTable::parse);
         try (LiveRun run = new LiveRun(invocation.terminal())) {
             BigQuerySettings settings = new BigQuerySettings(
                     options.projects,
@@ -170,7 +179,8 @@ final class ConnectCommand {
                             options.billingProject,
                             options.projects.stream().findFirst().orElse("")),
                     signIn,
-                    audit);
+                    audit,
+                    billingExport);
             return saveAndTest(
                     run,
                     settings.toSpec(invocation.sourceName().orElse(Platform.BIGQUERY.id())),

@@ -92,6 +92,7 @@ public final class Fetch {
         List<FeedReader> readers = offered.stream()
                 .filter(reader -> !Attempts.isSpare(reader, offered, asked, now))
                 .toList();
+        readers.forEach(reader -> reader.knowReservations(() -> store.read(work, StoredStatements::reservations)));
         work.progress("Estimating the cost", Work.UNKNOWN);
         // A failure here comes again when the reader is planned, and is reported then.
         readers.forEach(reader -> attempts.firstThatWorks(

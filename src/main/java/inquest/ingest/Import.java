@@ -3,22 +3,19 @@ package inquest.ingest;
 import inquest.model.Coverage;
 import inquest.model.InquestException;
 import inquest.model.SourceSpec;
-import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.source.Feed;
 import inquest.source.Feeds;
-import inquest.source.bigquery.JobsView;
 import inquest.source.files.BadFileException;
 import inquest.source.files.PlainFile;
-import inquest.source.files.SnapshotFeeds;
 import inquest.store.BadValueException;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Home;
 import inquest.store.Loader;
+import inquest.store.Sql;
 import inquest.store.Staged;
 import inquest.store.Store;
-import inquest.text.Formats;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -40,16 +37,13 @@ public final class Import {
 
     private static final String UNKNOWN = "it has no columns of a known feed.";
 
-    /** What {@code bq query} prints when it is not told how many. */
-    private static final int BQ_DEFAULT_ROWS = 100;
-
     /**
      * What to import.
      *
      * @param paths files, and folders to search at any depth
      * @param source where every file goes; created if need be
      * @param usualSource where files other than snapshots go if there is no such source
-     * @param location the BigQuery location of jobs that name none
+     * @param location the BigQuery location of rows that name none
      */
     public record Request(List<Path> paths, Optional<String> source, String usualSource, Optional<String> location) {
         public Request(List<Path> paths, Optional<String> source, Optional<String> location) {
@@ -155,11 +149,9 @@ public final class Import {
         Feed feed = reader.feed();
         SourceSpec source = targets.sourceFor(file, feed);
         Store store = targets.store(source.name());
-        List<String> columns = new ArrayList<>();
-        Loader.Loaded loaded = reader.read(store, work, fraction -> work.progress(doing, fraction), staged -> {
-            columns.addAll(staged.givenColumns());
+        ImportNotes noted = reader.read(store, work, fraction -> work.progress(doing, fraction), staged -> {
             try {
-                return store.write(work, db -> db.showingProgress(doing, () -> load(db, located(staged))));
+                return store.write(work, db -> db.showingProgress(doing, () -> load(db, staged)));
             } catch (BadValueException bad) {
                 long line = store.compute(work, db -> staged.lineOf(bad, db));
                 throw line == 0
@@ -169,24 +161,30 @@ public final class Import {
         });
         targets.keep(source);
         String format = reader.format() + (plain.wasGzipped() ? ", gzip" : "");
-        List<String> notes = Stream.concat(reader.notes().stream(), notesOn(feed, columns, loaded).stream())
+        List<String> notes = Stream.concat(reader.notes().stream(), noted.sentences().stream())
                 .toList();
         return new ImportOutcome.Imported(
-                file, source.name(), feed.title(), format, loaded.rows(), loaded.added(), notes);
+                file,
+                source.name(),
+                feed.title(),
+                format,
+                noted.loaded().rows() + noted.leftOut(),
+                noted.loaded().added(),
+                notes,
+                noted.lacksLocation());
     }
 
     private Staged located(Staged staged) {
         return request.location()
-                .filter(location ->
-                        staged.feed().covers().contains(Topic.QUERIES) && !SnapshotFeeds.includes(staged.feed()))
+                .filter(location -> ImportNotes.takesLocation(staged.feed()))
                 .map(location -> staged.withDefault("location", location))
                 .orElse(staged);
     }
 
-    /** Returns what became of the feed's own records; an audit log also tells of jobs. */
-    private static Loader.Loaded load(Db db, Staged staged) {
+    /** Tells what became of the feed's own records; an audit log also tells of jobs. */
+    private ImportNotes load(Db db, Staged staged) {
         Feed feed = staged.feed();
-        Loader.Loaded loaded = Loader.load(db, staged).stream()
+        Loader.Loaded loaded = Loader.load(db, located(staged)).stream()
                 .filter(part -> feed.covers().contains(part.topic()))
                 .findFirst()
                 .orElseThrow();
@@ -194,25 +192,9 @@ public final class Import {
                 .ifPresent(span -> feed.covers()
                         .forEach(topic -> CoverageLog.record(
                                 db, new Coverage(topic, feed.id(), "", span, Coverage.State.IMPORTED, "", ""))));
-        return loaded;
-    }
-
-    private static List<String> notesOn(Feed feed, List<String> columns, Loader.Loaded loaded) {
-        List<String> notes = new ArrayList<>();
-        if (loaded.unnamed() > 0) {
-            notes.add(Formats.count(loaded.unnamed(), "row") + " had no " + feed.key()
-                    + ", and will count twice if another file has them with other columns.");
-        }
-        if (loaded.timeless() > 0) {
-            notes.add(Formats.count(loaded.timeless(), "row") + " had no " + feed.time()
-                    + ", and no time window shows them.");
-        }
-        if (feed.equals(JobsView.FEED) && loaded.rows() == BQ_DEFAULT_ROWS) {
-            notes.add("bq query stops at 100 rows unless it is given --max_rows.");
-        }
-        if (feed.equals(JobsView.FEED) && JobsView.hidesFailures(columns)) {
-            notes.add("It has no error_result, and failed jobs are DONE too, so their status is unknown.");
-        }
-        return notes;
+        long leftOut = ImportNotes.dropsRows(feed)
+                ? db.number(Sql.of("SELECT count(*) FROM " + staged.relation())) - loaded.rows()
+                : 0;
+        return new ImportNotes(feed, staged.givenColumns(), loaded, leftOut, request.location());
     }
 }

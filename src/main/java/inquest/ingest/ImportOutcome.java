@@ -20,8 +20,17 @@ public sealed interface ImportOutcome {
      * @param rows the file's rows, repeats included
      * @param added the records that the source did not have
      * @param notes sentences on what the user might not expect
+     * @param lacksLocation whether it is priced as US only because neither it nor the user named a location
      */
-    record Imported(Path file, String source, String feed, String format, long rows, long added, List<String> notes)
+    record Imported(
+            Path file,
+            String source,
+            String feed,
+            String format,
+            long rows,
+            long added,
+            List<String> notes,
+            boolean lacksLocation)
             implements ImportOutcome {
         @Override
         public String summary() {

@@ -61,10 +61,10 @@ public final class SaveConnection {
                     + DatabricksSettings.of(saved).hostName()
                     + ", which must not mix with those of another workspace. Save this connection under a new name.");
         }
-        Map<Topic, Set<String>> kept = scopes(edited);
+        BigQuerySettings kept = BigQuerySettings.of(edited);
         List<String> left = CoverageLog.all(db).stream()
                 .filter(span -> span.state() == Coverage.State.COMPLETE || span.state() == Coverage.State.SETTLING)
-                .filter(span -> !kept.getOrDefault(span.topic(), Set.of()).contains(span.scope()))
+                .filter(span -> !kept.stillReads(span.topic(), span.scope()))
                 .map(span -> contents(span.topic()) + " of " + span.scope())
                 .distinct()
                 .toList();

@@ -27,6 +27,14 @@ final class StoredStatements {
                 .toList();
     }
 
+    static List<String> reservations(Db db) {
+        return db
+                .rows(Sql.of("SELECT DISTINCT compute FROM statements WHERE platform = 'bigquery' AND compute <> ''"))
+                .stream()
+                .map(row -> row.text("compute").orElseThrow())
+                .toList();
+    }
+
     /** In lower case. Those named most in {@code window} come first, and then those named most at any time. */
     static List<String> namedTables(Db db, TimeWindow window) {
         return db.rows(Sql.compose("""

@@ -6,6 +6,7 @@ import inquest.model.Work;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,13 @@ import java.util.stream.Collectors;
  */
 public record Wanted(Set<Topic> only, boolean again) {
     public static final Wanted USUAL = new Wanted(Set.of(), false);
+
+    /** Billing comes in about once a day, and reading it is billed, so a timer leaves it alone. */
+    public static final Wanted REFRESH = new Wanted(
+            Arrays.stream(Topic.values())
+                    .filter(topic -> topic.need() != Topic.Need.ON_REQUEST && topic != Topic.BILLED)
+                    .collect(Collectors.toUnmodifiableSet()),
+            false);
 
     /** Signs in. Throws if topics were named and the connection has none of them. */
     public List<FeedReader> readers(Connector connector, Consent consent, Work work) {

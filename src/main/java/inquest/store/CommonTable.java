@@ -104,6 +104,8 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                         USAGE_NAMES.entrySet().stream()
                                 .map(column -> rederiveUsage(column.getKey(), column.getValue())
                                         + " AND EXISTS (FROM batch WHERE kind = '" + column.getKey() + "')"));
+            case SLOTS -> new CommonTable(topic.table(), List.of("project", "location"), Map.of(), List.of());
+            case INGESTION -> new CommonTable(topic.table(), List.of("project"), Map.of(), List.of());
             default -> plain(topic, Stream.empty());
         };
     }

@@ -22,7 +22,7 @@ public final class AuditLog {
                 job.jobConfig.queryConfig.query AS query, job.jobConfig.queryConfig.queryTruncated AS is_cut,
                 coalesce(inner_time(job.jobStats.createTime), timestamp) AS created,
                 inner_time(job.jobStats.startTime) AS started, inner_time(job.jobStats.endTime) AS end_time,
-                reservation_name(job.jobStats.reservation) AS compute,
+                reservation_name(coalesce(job.jobStats.reservation, job.jobStats.reservationUsage[1].name)) AS compute,
                 inner_long(coalesce(job.jobStats.queryStats.totalProcessedBytes,
                     job.jobStats.extractStats.totalInputBytes)) AS read_bytes,
                 inner_long(job.jobStats.queryStats.totalBilledBytes) AS billed_bytes,
@@ -52,6 +52,7 @@ public final class AuditLog {
                 "jobStatus": {"jobState": "VARCHAR", "errorResult": {"code": "VARCHAR", "message": "VARCHAR"}},
                 "jobStats": {"createTime": "VARCHAR", "startTime": "VARCHAR", "endTime": "VARCHAR",
                     "parentJobName": "VARCHAR", "totalSlotMs": "VARCHAR", "reservation": "VARCHAR",
+                    "reservationUsage": [{"name": "VARCHAR"}],
                     "loadStats": {"totalOutputBytes": "VARCHAR"}, "extractStats": {"totalInputBytes": "VARCHAR"},
                     "queryStats": {"totalProcessedBytes": "VARCHAR", "totalBilledBytes": "VARCHAR",
                         "outputRowCount": "VARCHAR", "cacheHit": "BOOLEAN", "referencedTables": ["VARCHAR"],
@@ -71,7 +72,8 @@ public final class AuditLog {
                 replace(config.query.queryPriority, 'QUERY_', '') AS priority, job.jobStatus.state AS state,
                 config.query.query AS query, strlen(config.query.query) >= 50000 AS is_cut,
                 coalesce(inner_time(stats.createTime), timestamp) AS created, inner_time(stats.startTime) AS started,
-                inner_time(stats.endTime) AS end_time, reservation_name(stats.reservation) AS compute,
+                inner_time(stats.endTime) AS end_time,
+                reservation_name(coalesce(stats.reservation, stats.reservationUsage[1].name)) AS compute,
                 inner_long(stats.totalProcessedBytes) AS read_bytes, inner_long(stats.totalBilledBytes) AS billed_bytes,
                 inner_long(stats.totalSlotMs) AS work_ms, inner_long(stats.queryOutputRowCount) AS produced_rows,
                 inner_long(stats.totalLoadOutputBytes) AS written_bytes,
@@ -98,7 +100,8 @@ public final class AuditLog {
                     "jobStatus": {"state": "VARCHAR", "error": {"code": "VARCHAR", "message": "VARCHAR"}},
                     "jobStatistics": {"createTime": "VARCHAR", "startTime": "VARCHAR", "endTime": "VARCHAR",
                         "totalProcessedBytes": "VARCHAR", "totalBilledBytes": "VARCHAR", "totalSlotMs": "VARCHAR",
-                        "reservation": "VARCHAR", "referencedTables": "VARCHAR", "referencedViews": "VARCHAR",
+                        "reservation": "VARCHAR", "reservationUsage": [{"name": "VARCHAR"}],
+                        "referencedTables": "VARCHAR", "referencedViews": "VARCHAR",
                         "queryOutputRowCount": "VARCHAR", "totalLoadOutputBytes": "VARCHAR"}}') AS job FROM native))
             WHERE job.jobName.jobId IS NOT NULL AND config.dryRun IS NOT TRUE
             """;

@@ -64,6 +64,10 @@ public final class BigQueryConnector implements Connector {
             }
         }
         views.forEach(view -> readers.add(new LineageSummary(view)));
+        settings.billingExport().ifPresent(table -> readers.add(new BillingReader(google, settings, table)));
+        regions.forEach(region -> readers.add(new SlotsReader(region)));
+        settings.regions().forEach(region -> readers.add(new ReservationsReader(google, settings, region)));
+        regions.forEach(region -> readers.addAll(TimelineReader.ofIngestion(region)));
         return readers.stream().filter(reader -> reader.coversAny(topics)).toList();
     }
 

@@ -15,7 +15,7 @@ final class JobMapping {
         return """
                 SELECT * EXCLUDE (created, started, state, job_type, statement_type, location, query, is_cut),
                     'bigquery' AS platform, created AS start_time,
-                    if(length(location) = 2, upper(location), lower(location)) AS location,
+                    location_name(location) AS location,
                     CASE
                         WHEN error_code = 'stopped' THEN 'canceled'
                         WHEN coalesce(error_code, error) IS NOT NULL THEN 'failed'

@@ -26,7 +26,8 @@ public final class JobResources {
                     source_uris JSON configuration.load.sourceUris,
                     created TIME statistics.creationTime, started TIME statistics.startTime,
                     ended TIME statistics.endTime, parent_id ID statistics.parentJobId,
-                    session_id ID statistics.sessionInfo.sessionId, reservation TEXT statistics.reservation_id,
+                    session_id ID statistics.sessionInfo.sessionId,
+                    reservation TEXT statistics.reservation_id statistics.reservationUsage[0].name,
                     edition TEXT statistics.edition, statement_type TEXT statistics.query.statementType,
                     read_bytes LONG statistics.query.totalBytesProcessed statistics.totalBytesProcessed
                         statistics.extract.inputBytes statistics.load.inputFileBytes,
@@ -38,7 +39,8 @@ public final class JobResources {
                     output_rows LONG statistics.query.numDmlAffectedRows statistics.load.outputRows
                         statistics.copy.copiedRows,
                     output_bytes LONG statistics.load.outputBytes statistics.copy.copiedLogicalBytes,
-                    plan JSON statistics.query.queryPlan, insights JSON statistics.query.performanceInsights
+                    plan JSON statistics.query.queryPlan, insights JSON statistics.query.performanceInsights,
+                    acceleration JSON statistics.query.biEngineStatistics
                     """)
             .marks("jobReference")
             .foreign("rows", "totalRows", "jobComplete")
@@ -62,7 +64,7 @@ public final class JobResources {
                         inserted_rows, updated_rows, deleted_rows,
                         coalesce(rows_changed(inserted_rows, updated_rows, deleted_rows), output_rows) AS written_rows,
                         output_bytes AS written_bytes, unnest(stage_columns(stages)),
-                        insights_json(insights, NULL) AS insights
+                        insights_json(insights, NULL) AS insights, unnest(bi_engine_columns(acceleration))
                     FROM (SELECT *, stage_list(plan) AS stages FROM native WHERE dry_run IS NOT TRUE)
                     """))
             .build("job_id", "created");

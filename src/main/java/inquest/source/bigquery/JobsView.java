@@ -31,7 +31,8 @@ public final class JobsView {
                     inserted_rows LONG dml_statistics.inserted_row_count,
                     updated_rows LONG dml_statistics.updated_row_count,
                     deleted_rows LONG dml_statistics.deleted_row_count, job_stages JSON,
-                    warning TEXT query_info.resource_warning, insights JSON query_info.performance_insights
+                    warning TEXT query_info.resource_warning, insights JSON query_info.performance_insights,
+                    bi_engine_statistics JSON
                     """)
             .marks(
                     "user_email",
@@ -65,7 +66,8 @@ public final class JobsView {
                         table_names(referenced_tables) AS sources, labels_json(labels) AS tags,
                         session_info_session_id AS session_id, inserted_rows, updated_rows, deleted_rows,
                         rows_changed(inserted_rows, updated_rows, deleted_rows) AS written_rows,
-                        unnest(stage_columns(stages)), insights_json(insights, warning) AS insights
+                        unnest(stage_columns(stages)), insights_json(insights, warning) AS insights,
+                        unnest(bi_engine_columns(bi_engine_statistics))
                     FROM (SELECT *, stage_list(job_stages) AS stages FROM native)
                     """))
             .build("job_id", "creation_time");

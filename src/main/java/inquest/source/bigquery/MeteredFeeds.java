@@ -5,8 +5,14 @@ import java.util.List;
 
 /** The feeds of billed amounts, slots and ingestion. */
 public final class MeteredFeeds {
-    public static final List<Feed> IMPORTABLE = List.of();
-    public static final List<Feed> LIVE_ONLY = List.of();
+    public static final List<Feed> IMPORTABLE = List.of(
+            BillingExport.FEED,
+            JobsTimeline.SECONDS,
+            ReservationsTimeline.FEED,
+            IngestionTimelines.STREAMING,
+            IngestionTimelines.WRITE_API);
+
+    public static final List<Feed> LIVE_ONLY = List.of(JobsTimeline.MINUTES);
 
     private MeteredFeeds() {}
 }

@@ -18,6 +18,10 @@ final class Names {
         return checked(text.strip(), PROJECT, "a project id. Write the id, such as acme-prod, not the name or number");
     }
 
+    static boolean isProject(String text) {
+        return PROJECT.matcher(text).matches();
+    }
+
     /** Spelled as a job's location: US, EU or europe-west2. */
     static String region(String text) {
         String region = checked(

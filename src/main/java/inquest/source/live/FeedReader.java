@@ -75,6 +75,9 @@ public interface FeedReader {
         return new Delivery(now.minus(feed().lag()), List.of());
     }
 
+    /** Offered before anything else is asked: the reservations that stored jobs ran in. */
+    default void knowReservations(Supplier<List<String>> reservations) {}
+
     /** Offered before each read: the tables that stored statements name, in lower case and the most named first. */
     default void startFrom(Supplier<List<String>> namedTables) {}
 

@@ -5,6 +5,7 @@ import inquest.model.InquestException;
 import inquest.model.SourceSpec;
 import inquest.source.bigquery.AuditSource;
 import inquest.source.bigquery.BigQuerySettings;
+import inquest.source.bigquery.BillingTable;
 import inquest.source.bigquery.RegionSuggestions;
 import inquest.source.bigquery.SignIn;
 import inquest.ui.control.Action;
@@ -24,7 +25,7 @@ import javafx.scene.control.Tooltip;
 import javafx.stage.FileChooser;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Projects and regions, a sign-in, who pays, and where the audit log is. */
+/** Projects and regions, a sign-in, who pays, and where the audit log and the billing export are. */
 final class BigQueryForm extends ConnectionForm {
     private static final String DEFAULT_CREDENTIALS = "Application default credentials";
     private static final String KEY_FILE = "A key file";
@@ -40,6 +41,7 @@ final class BigQueryForm extends ConnectionForm {
     private final TextField billingProject = new TextField();
     private final ChoiceBox<String> audit = choice(List.of(LOGGING, SINK, NO_AUDIT), title -> title);
     private final TextField sink = new TextField();
+    private final TextField billingExport = new TextField();
 
     /** {@code known} are the projects that this machine's Google tools are set to. */
     BigQueryForm(Connectors connectors, Runner runner, List<String> known, Optional<BigQuerySettings> saved) {
@@ -70,6 +72,8 @@ final class BigQueryForm extends ConnectionForm {
         addField("sink", "Dataset", sink)
                 .visibleProperty()
                 .bind(audit.valueProperty().isEqualTo(SINK));
+        addField("billing-export", "Billing export", billingExport);
+        billingExport.setPromptText("Optional, for billed amounts: project.dataset.table");
         account.setPromptText("Optional: a service account's address");
         projects.setPromptText("acme-prod, acme-analytics");
         regions.setPromptText("US, europe-west2");
@@ -89,7 +93,8 @@ final class BigQueryForm extends ConnectionForm {
                                 .or(() -> chosen.stream().findFirst())
                                 .orElse(""),
                         signIn(),
-                        auditSource())
+                        auditSource(),
+                        textOf(billingExport).map(BillingTable::parse))
                 .toSpec(name);
     }
 
@@ -123,6 +128,7 @@ final class BigQueryForm extends ConnectionForm {
         addTo(projects, saved.projects());
         addTo(regions, saved.regions());
         billingProject.setText(saved.billingProject());
+        saved.billingExport().ifPresent(table -> billingExport.setText(table.text()));
         if (saved.audit() instanceof AuditSource.Sink dataset) {
             audit.setValue(SINK);
             sink.setText(dataset.text());

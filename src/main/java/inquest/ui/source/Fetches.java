@@ -107,7 +107,7 @@ final class Fetches {
                     session,
                     "Refreshing",
                     work -> signIns.withoutBrowser(
-                            () -> read(session, TimeWindow.ALL, Wanted.USUAL, Consent.NEVER, work)),
+                            () -> read(session, TimeWindow.ALL, Wanted.REFRESH, Consent.NEVER, work)),
                     outcomes -> reports.keep(session.source().name(), outcomes),
                     onError);
         }

@@ -129,22 +129,19 @@ public final class Sources {
 
     /** Files go into the open source if it is made of files, and else into the usual one. A snapshot gets its own. */
     public void importFiles(List<Path> files) {
+        importFiles(files, Optional.empty());
+    }
+
+    private void importFiles(List<Path> files, Optional<String> location) {
         Optional<String> target = current.map(Opened::spec)
                 .filter(spec -> spec.kind() == SourceSpec.Kind.FILES)
                 .map(SourceSpec::name);
+        Import.Request request =
+                new Import.Request(files, Optional.empty(), target.orElse(Import.DEFAULT_SOURCE), location);
         desk.tasks()
                 .start(
                         "Importing",
-                        work -> Import.run(
-                                desk.home(),
-                                Map.copyOf(stores),
-                                new Import.Request(
-                                        files,
-                                        Optional.empty(),
-                                        target.orElse(Import.DEFAULT_SOURCE),
-                                        Optional.empty()),
-                                work,
-                                outcome -> {}),
+                        work -> Import.run(desk.home(), Map.copyOf(stores), request, work, outcome -> {}),
                         outcomes -> {
                             outcomes.stream()
                                     .flatMap(outcome -> outcome instanceof ImportOutcome.Imported imported
@@ -158,7 +155,8 @@ public final class Sources {
                                             open(name);
                                         }
                                     });
-                            ImportReport.show(desk, outcomes);
+                            ImportReport.show(
+                                    desk, outcomes, (again, chosen) -> importFiles(again, Optional.of(chosen)));
                         });
     }
 

@@ -26,6 +26,7 @@ public final class Cloud {
     final Map<String, CatalogTable> catalog = new ConcurrentSkipListMap<>();
     final Map<String, JsonNode> datasetFields = new ConcurrentHashMap<>();
     final Map<String, List<JsonNode>> viewRows = new ConcurrentHashMap<>();
+    final Map<String, JsonNode> tableFields = new ConcurrentHashMap<>();
     final PlantedViews planted = new PlantedViews(this);
     volatile List<? extends JsonNode> logEntries = List.of();
     volatile int pageSize = 1000;
@@ -73,6 +74,13 @@ public final class Cloud {
         List<JsonNode> rows =
                 entries.stream().<JsonNode>map(NativeRows::sinkRow).toList();
         tables.put(name, new StoredTable(new ZetaSql.Table(columns, rows), created, Optional.empty()));
+    }
+
+    /** Adds a table that can be queried. {@code json} adds to its resource, such as {@code timePartitioning}. */
+    public void tableWithRows(
+            String name, Instant created, String json, String columns, List<? extends JsonNode> rows) {
+        tables.put(name, new StoredTable(new ZetaSql.Table(columns, List.copyOf(rows)), created, Optional.empty()));
+        tableFields.put(name, Stores.json(json));
     }
 
     /** Adds to a dataset's resource, such as its {@code access}. JSON may use single quotes for double ones. */

@@ -65,6 +65,8 @@ record DatasetsEndpoint(Cloud cloud) {
                 .ifPresent(expiry -> table.putObject("timePartitioning")
                         .put("type", "DAY")
                         .put("expirationMs", Long.toString(expiry.toMillis())));
+        table.setAll(
+                (ObjectNode) cloud.tableFields.getOrDefault(project + "." + dataset + "." + name, table.objectNode()));
         return table.set("schema", ZetaSql.schema(stored.contents().columns()));
     }
 

@@ -1,0 +1,93 @@
+package inquest.cost;
+
+import static inquest.question.Field.Trait.DIMENSION;
+import static inquest.question.Field.Trait.SHOWN;
+import static inquest.question.Field.Trait.SUMMED;
+import static inquest.question.Field.Type.AMOUNT;
+import static inquest.question.Field.Type.COUNT;
+import static inquest.question.Field.Type.DURATION;
+import static inquest.question.Field.Type.NAME;
+import static inquest.question.Field.Type.RATIO;
+import static inquest.question.Field.Type.TIME;
+
+import inquest.model.Row;
+import inquest.model.Topic;
+import inquest.question.Field;
+import inquest.question.Question;
+import inquest.question.View;
+import inquest.store.Db;
+import inquest.store.Sql;
+import inquest.text.Formats;
+import inquest.text.Resources;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The capacity of BigQuery's reservations, which is what their invoice is for, and how much of it jobs used. */
+final class ReservationsView {
+    private ReservationsView() {}
+
+    static View of(Book book) {
+        Field cost = Field.ofTicks("cost", "Estimated cost", "ticks", SHOWN, SUMMED);
+        Field baseline = Field.of("baseline_slots", "Baseline slots", AMOUNT, SHOWN);
+        Field autoscaled = Field.of("autoscaled_slots", "Autoscaled slots", AMOUNT, SHOWN);
+        Field used = Field.of("used_slots", "Slots used", AMOUNT, SHOWN);
+        Field share = Field.of("utilisation", "Share used", RATIO, SHOWN);
+        Field capacity = Field.of("capacity_ms", "Slot time held", DURATION, SUMMED);
+        return View.named("reservations", "reservation minute", Topic.RESERVATIONS, Topic.SLOTS)
+                .from(
+                        (window, zone) -> Sql.compose(
+                                Resources.text("sql/cost/reservations.sql"),
+                                Rates.of(book.prices()),
+                                SlotViews.rows(window),
+                                SlotViews.knownMinutes(window)),
+                        "time")
+                .key("time", "reservation")
+                .sortedBy("-time", "-cost")
+                .measures(
+                        baseline.computedAs(mean("baseline_seconds")),
+                        autoscaled.computedAs(mean("autoscaled_seconds")),
+                        used.computedAs(mean("used_ms") + " / 1000"),
+                        share.computedAs("sum(used_ms) / nullif(sum(capacity_ms) FILTER (used_ms IS NOT NULL), 0)"),
+                        Field.of("unpriced", "Unpriced", COUNT).computedAs("count(*) - count(ticks)"))
+                .metrics(cost.computedAs(cost.total()), capacity.computedAs(capacity.total()))
+                .caveats((db, question) -> caveats(db, book, question))
+                .build(
+                        Field.of("time", "Time", TIME, SHOWN),
+                        Field.of("reservation", "Reservation", NAME, SHOWN, DIMENSION),
+                        Field.of("edition", "Edition", NAME, SHOWN, DIMENSION),
+                        Field.of("project", "Admin project", NAME, DIMENSION),
+                        baseline.computedAs("baseline_seconds / 60"),
+                        autoscaled.computedAs("autoscaled_seconds / 60"),
+                        used.computedAs("used_ms / 60000"),
+                        share.computedAs("used_ms / nullif(capacity_ms, 0)"),
+                        cost,
+                        capacity,
+                        Field.of("used_ms", "Slot time used", DURATION, SUMMED));
+    }
+
+    /** A second's mean, over the minutes in which it is known. */
+    private static String mean(String perMinute) {
+        return "sum(%1$s) / 60 / count(DISTINCT time) FILTER (%1$s IS NOT NULL)".formatted(perMinute);
+    }
+
+    private static List<String> caveats(Db db, Book book, Question question) {
+        Row held = db.rows(Sql.compose(
+                        "SELECT count(*) AS minutes, count(*) - count(ticks) AS unpriced FROM {} WHERE {}",
+                        question.from(),
+                        question.view().within(question.window())))
+                .get(0);
+        if (held.number("minutes").orElseThrow() == 0) {
+            return List.of("No reservation seen in this window. Jobs on demand need none.");
+        }
+        List<String> sentences = new ArrayList<>(
+                List.of("An estimate for capacity at " + book.prices().inSentence()
+                        + ", without commitments. It pays for the slot time in the jobs' estimate, so never add the two."
+                        + " Use counts only the projects whose slot use is stored."));
+        long unpriced = held.number("unpriced").orElseThrow();
+        if (unpriced > 0) {
+            sentences.add("Unpriced, for want of an edition, its price or its slots: "
+                    + Formats.count(unpriced, "minute") + ".");
+        }
+        return sentences;
+    }
+}
