@@ -73,6 +73,9 @@ tables:
     columns: {event_date: STRING, event_timestamp: INT64, event_name: STRING, user_id: INT64,
       event_params: "ARRAY<STRUCT<key STRING, value STRUCT<string_value STRING, int_value INT64>>>",
       ecommerce: "STRUCT<transaction_id STRING, revenue_jpy FLOAT64>"}
+  sandbox.web_events_backup:
+    rows: 1900000000
+    columns: {event_id: STRING, session_id: STRING, event_time: TIMESTAMP, page_path: STRING, user_agent: STRING}
   landing/app_events: {rows: 5200000}
   marts.app_funnel:
     rows: 900000

@@ -3,9 +3,11 @@ package inquest.ingest;
 import inquest.model.Coverage;
 import inquest.model.InquestException;
 import inquest.model.SourceSpec;
+import inquest.model.TimeWindow;
 import inquest.model.Work;
 import inquest.source.Feed;
 import inquest.source.Feeds;
+import inquest.source.bigquery.StorageFeeds;
 import inquest.source.files.BadFileException;
 import inquest.source.files.PlainFile;
 import inquest.store.BadValueException;
@@ -21,6 +23,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -189,6 +193,9 @@ public final class Import {
                 .findFirst()
                 .orElseThrow();
         loaded.span()
+                // A listing such as that of options may mention no time at all.
+                .or(() -> Optional.of(TimeWindow.ending(Instant.now(), Duration.ofSeconds(1)))
+                        .filter(now -> StorageFeeds.IMPORTABLE.contains(feed)))
                 .ifPresent(span -> feed.covers()
                         .forEach(topic -> CoverageLog.record(
                                 db, new Coverage(topic, feed.id(), "", span, Coverage.State.IMPORTED, "", ""))));

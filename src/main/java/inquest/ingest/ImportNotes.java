@@ -8,6 +8,7 @@ import inquest.source.bigquery.BillingExport;
 import inquest.source.bigquery.JobResources;
 import inquest.source.bigquery.JobsTimeline;
 import inquest.source.bigquery.JobsView;
+import inquest.source.bigquery.StorageFeeds;
 import inquest.store.Loader;
 import inquest.text.Formats;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ record ImportNotes(Feed feed, List<String> columns, Loader.Loaded loaded, long l
             notes.add(Formats.count(loaded.unnamed(), "row") + " had no " + feed.key()
                     + ", and will count twice if another file has them with other columns.");
         }
-        if (loaded.timeless() > 0) {
+        if (loaded.timeless() > 0 && !StorageFeeds.IMPORTABLE.contains(feed)) {
             notes.add(Formats.count(loaded.timeless(), "row") + " had no " + feed.time()
                     + ", and no time window shows them.");
         }

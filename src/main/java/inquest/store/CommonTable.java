@@ -106,6 +106,12 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                                         + " AND EXISTS (FROM batch WHERE kind = '" + column.getKey() + "')"));
             case SLOTS -> new CommonTable(topic.table(), List.of("project", "location"), Map.of(), List.of());
             case INGESTION -> new CommonTable(topic.table(), List.of("project"), Map.of(), List.of());
+            case STORAGE ->
+                new CommonTable(
+                        topic.table(),
+                        List.of(),
+                        Map.of("folded", "fold_table(name)", "region", "location", "is_current", "name IS NOT NULL"),
+                        List.of(Resources.text("sql/cost/current-sizes.sql")));
             default -> plain(topic, Stream.empty());
         };
     }

@@ -68,6 +68,7 @@ public final class BigQueryConnector implements Connector {
         regions.forEach(region -> readers.add(new SlotsReader(region)));
         settings.regions().forEach(region -> readers.add(new ReservationsReader(google, settings, region)));
         regions.forEach(region -> readers.addAll(TimelineReader.ofIngestion(region)));
+        regions.forEach(region -> readers.addAll(ListingReader.allOf(region)));
         return readers.stream().filter(reader -> reader.coversAny(topics)).toList();
     }
 

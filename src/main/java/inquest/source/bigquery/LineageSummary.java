@@ -61,7 +61,7 @@ public final class LineageSummary extends RegionalReader {
                     destination_table.table_id)) AS destination,
                 ENDS_WITH(statement_type, '_VIEW') AS is_view
               %s
-                AND state = 'DONE' AND error_result.reason IS NULL
+                AND state = 'DONE' AND error_result.reason IS NULL AND NOT STARTS_WITH(job_id, '%s')
                 AND NOT REGEXP_CONTAINS(IFNULL(statement_type, ''), r'%s'))
             GROUP BY project_id, created_on, sources, destination, is_view""";
 
@@ -104,6 +104,6 @@ public final class LineageSummary extends RegionalReader {
                 SELECT project_id, location, NULLIF(sources, 'null') AS sources, destination, is_view, uses,
                   UNIX_MICROS(first_time) AS first_time, UNIX_MICROS(last_time) AS last_time,
                   latest.user_email AS last_user, latest.job_id AS last_job
-                FROM (%s)""".formatted(GROUPS.formatted(jobs.fromWindow(), JobsView.MOVES_NO_DATA));
+                FROM (%s)""".formatted(GROUPS.formatted(jobs.fromWindow(), QueryRunner.JOB_PREFIX, JobsView.MOVES_NO_DATA));
     }
 }

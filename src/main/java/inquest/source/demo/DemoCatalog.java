@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The company's catalog, as it follows from the statements that have run. */
 final class DemoCatalog {
@@ -122,7 +123,12 @@ final class DemoCatalog {
                 && dropped.getOrDefault(table, Instant.MAX).isAfter(time);
     }
 
-    private Instant createdAt(String name) {
+    @Nullable
+    Instant droppedAt(String table) {
+        return dropped.get(table);
+    }
+
+    Instant createdAt(String name) {
         return created.getOrDefault(
                 name,
                 span.from()

@@ -58,6 +58,7 @@ public final class DemoHistory {
             scope = project.id() + " (" + Project.LOCATION + ")";
             writers.add(new JobsViewRows(project));
             writers.add(new AuditLogRows(project, company, uses));
+            writers.addAll(new StorageRows(company, catalog, span.to()).writers());
         }
     }
 
