@@ -1,5 +1,5 @@
 -- A month of each table's storage under both billing models, in ticks.
--- Takes the datasets' option storage_billing_model, and the rates of each location.
+-- Takes the columns of rates, and the datasets' option storage_billing_model.
 SELECT * EXCLUDE (is_priced),
     CASE billing_model WHEN 'logical' THEN logical_ticks WHEN 'physical' THEN physical_ticks END AS ticks,
     CASE billing_model WHEN 'logical' THEN logical_ticks - physical_ticks WHEN 'physical' THEN physical_ticks - logical_ticks
@@ -22,8 +22,6 @@ FROM (
             state.active_logical * logical_active + state.long_term_logical * logical_long_term) END AS logical_ticks,
         CASE WHEN is_priced THEN (state.active_physical + state.fail_safe) * physical_active
             + state.long_term_physical * physical_long_term END AS physical_ticks
-    FROM table_sizes
+    FROM (SELECT *, {} FROM table_sizes WHERE is_current)
     LEFT JOIN (SELECT name AS dataset, CASE WHEN is_known THEN lower(coalesce(value, 'logical')) END AS billing_model
-        FROM ({})) USING (dataset)
-    JOIN ({}) AS rates ON rates.place = coalesce(region, '')
-    WHERE is_current)
+        FROM ({})) USING (dataset))

@@ -63,6 +63,7 @@ SELECT name, location, type, created, logical_bytes, ticks, logical_ticks, last_
     coalesce(stored_project, regexp_replace(used_dataset, '\.[^.]*$', '')) AS project,
     CASE WHEN seen_reads > 0 THEN seen_reads
         WHEN days IS NOT NULL AND stored_project IS NOT NULL AND is_in_doubt IS NULL
+            AND list_contains(blind_scopes, stored_project || ' (' || location || ')') IS NOT TRUE
             AND (location IS NULL OR is_anywhere OR list_contains(locations, location)) THEN 0 END AS reads,
     CASE WHEN reads > 0 THEN 'read' WHEN is_in_doubt THEN 'maybe by a wildcard'
         WHEN reads IS NULL THEN 'not checked'

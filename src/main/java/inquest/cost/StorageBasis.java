@@ -8,6 +8,7 @@ import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
+import inquest.text.Preview;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -85,7 +86,12 @@ final class StorageBasis {
         span.number("days")
                 .ifPresentOrElse(
                         days -> sentences.add("Reads are those seen in "
-                                + (days == 0 ? "under a day" : Formats.count(days, "day")) + " of stored jobs ("
+                                + (days == 0 ? "under a day" : Formats.count(days, "day")) + " of stored jobs"
+                                + span.text("projects")
+                                        .filter(names -> !names.isEmpty())
+                                        .map(names -> " of " + Preview.shorten(names, 80))
+                                        .orElse("")
+                                + " ("
                                 + Formats.minute(span.time("first").orElseThrow(), question.zone()) + " to "
                                 + Formats.minute(span.time("last").orElseThrow(), question.zone())
                                 + "). Readers in other projects and through the Storage Read API are unseen, except"

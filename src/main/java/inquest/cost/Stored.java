@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The SELECTs over what listings said of storage, which the storage views share. */
 final class Stored {
@@ -20,7 +19,7 @@ final class Stored {
     static Sql tables(Prices prices) {
         String datasets = "(SELECT DISTINCT dataset AS name, dataset, project, region AS location"
                 + " FROM table_sizes WHERE is_current)";
-        return sql("storage", option("dataset", "storage_billing_model", datasets), rates(prices));
+        return sql("storage", rates(prices), option("dataset", "storage_billing_model", datasets));
     }
 
     static Sql option(String kind, String option, String objects) {
@@ -50,26 +49,23 @@ final class Stored {
         return "storage." + rate + "." + location.toLowerCase(Locale.ROOT);
     }
 
-    /** The ticks that a byte costs in a month, for each {@code place} that has a table. */
+    /** Columns with the ticks that a byte costs for a month in a row's region. */
     private static String rates(Prices prices) {
         return RATES.stream()
                 .map(rate -> rate(prices, rate) + " AS " + rate.replace('-', '_'))
-                .collect(Collectors.joining(
-                        ", ",
-                        "SELECT place, ",
-                        " FROM (SELECT DISTINCT coalesce(region, '') AS place FROM table_sizes)"));
+                .collect(Collectors.joining(", "));
     }
 
     private static String rate(Prices prices, String rate) {
         String prefix = key(rate, "");
         Function<String, String> each = key -> Ticks.each(prices.net(key).orElseThrow(), Ticks.GIB);
-        return Stream.concat(
-                        prices.all().keySet().stream()
-                                .filter(key -> key.startsWith(prefix))
-                                .map(key -> "CASE WHEN lower(coalesce(nullif(place, ''), 'US')) = "
-                                        + Sql.literal(key.substring(prefix.length())) + " THEN " + each.apply(key)
-                                        + " END"),
-                        Stream.of(each.apply("storage." + rate)))
-                .collect(Collectors.joining(", ", "coalesce(", ")"));
+        String usual = each.apply("storage." + rate);
+        String overrides = prices.all().keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .map(key -> " WHEN " + Sql.literal(key.substring(prefix.length())) + " THEN " + each.apply(key))
+                .collect(Collectors.joining());
+        return overrides.isEmpty()
+                ? usual
+                : "CASE lower(coalesce(region, 'US'))" + overrides + " ELSE " + usual + " END";
     }
 }

@@ -15,6 +15,7 @@ import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.question.Selection;
 import inquest.question.View;
+import inquest.source.bigquery.rig.BigQueryRig;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.SentStatement;
@@ -194,6 +195,24 @@ final class StorageReadersTest extends Fetching {
         assertThat(answer("unused_tables", "\"table\", use"))
                 .containsExactly(
                         "acme-prod.sales.old | none seen in 2 days", "acme-prod.sales.own | none seen in 2 days");
+    }
+
+    @Test
+    void onesOwnJobsCannotShowATableToBeUnused() {
+        plant("TABLE_STORAGE", SIZES, size("sales.mine"), size("sales.theirs"));
+        rig.cloud()
+                .jobs(
+                        PROJECT,
+                        "US",
+                        List.of(
+                                job("mine", MORNING, flow("SELECT", null, "sales.mine"))
+                                        .put("user_email", BigQueryRig.USER),
+                                job("theirs", MORNING, flow("SELECT", null, "sales.theirs"))));
+        rig.cloud().deny("bigquery.jobs.listAll", PROJECT);
+        fetch(Topic.STORAGE, Topic.QUERIES);
+
+        assertThat(answer("read_heavy_tables", "\"table\"")).containsExactly("acme-prod.sales.mine");
+        assertThat(answer("unused_tables", "\"table\"")).isEmpty();
     }
 
     /** A minute after the fetch before. Returns its problems. */
