@@ -10,11 +10,13 @@ import static inquest.question.Field.Type.NAME;
 import static inquest.question.Field.Type.RATIO;
 import static inquest.question.Field.Type.TIME;
 
+import inquest.model.Coverage;
 import inquest.model.Row;
 import inquest.model.Topic;
 import inquest.question.Field;
 import inquest.question.Question;
 import inquest.question.View;
+import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
@@ -77,7 +79,9 @@ final class ReservationsView {
                         question.view().within(question.window())))
                 .get(0);
         if (held.number("minutes").orElseThrow() == 0) {
-            return List.of("No reservation seen in this window. Jobs on demand need none.");
+            boolean wasRead = CoverageLog.all(db).stream()
+                    .anyMatch(span -> span.topic() == Topic.RESERVATIONS && span.state() != Coverage.State.MISSING);
+            return wasRead ? List.of("No reservation seen in this window. Jobs on demand need none.") : List.of();
         }
         List<String> sentences = new ArrayList<>(
                 List.of("An estimate for capacity at " + book.prices().inSentence()

@@ -2,13 +2,19 @@ package inquest.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import inquest.model.Topic;
 import inquest.source.bigquery.BigQuerySettings;
 import inquest.source.bigquery.rig.BigQueryRig;
 import inquest.source.bigquery.rig.NativeRows;
+import inquest.store.Stores;
 import inquest.ui.control.Place;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import javafx.scene.Node;
@@ -63,6 +69,53 @@ final class BigQueryWindowTest extends LiveWindowTest {
         assertThat(BigQuerySettings.of(session().source()).regions()).containsExactly("EU");
         assertThat(texts(".explorer-grid")).contains("SELECT 42");
         assertThat(shown("#coverage")).contains("Queries: not fetched");
+    }
+
+    @Test
+    void aTopicOnRequestIsFetchedAloneAndItsFailureIsReported() {
+        google.cloud().view(BigQueryRig.PROJECT, "region-us", "JOBS_TIMELINE_BY_PROJECT", "job_id STRING", List.of());
+        google.cloud().deny("JOBS_TIMELINE_BY_PROJECT", BigQueryRig.PROJECT);
+        openSaved();
+        robot.interact(() -> session()
+                .fetchTopics()
+                .orElseThrow()
+                .accept(Set.of(Topic.SLOTS), session().window()));
+        settle();
+        assertThat(shown(".dialog-pane")).contains("JOBS_TIMELINE", "roles/bigquery.resourceViewer");
+        assertThat(google.executedJobs()).isEmpty();
+    }
+
+    @Test
+    void theBillingExportIsCheckedAndSaved() {
+        openSaved();
+        command("Edit this connection");
+        type("#billing-export", "export");
+        pressAndSettle("Save");
+        assertThat(shown("#problem")).contains("is not a billing export");
+        type("#billing-export", "acme-billing.export.usage");
+        pressAndSettle("Save");
+        command("Edit this connection");
+        assertThat(texts("#billing-export")).containsExactly("acme-billing.export.usage");
+    }
+
+    @Test
+    void jobsThatNameNoLocationCanBePricedAtOne() throws IOException {
+        open("empty");
+        Path file = Files.writeString(
+                folder.resolve("jobs.csv"), "job_id,creation_time,total_bytes_billed\na,2026-11-03,10485760\n");
+        robot.interact(() -> shell.importFiles(List.of(file)));
+        settle();
+        assertThat(shown("#import-report")).contains("Priced as US");
+        pressAndSettle("Choose the location…");
+        type(".dialog-pane .text-field", "no place");
+        pressAndSettle("Price them there");
+        assertThat(shown(".dialog-pane")).contains("is not a location");
+        type(".dialog-pane .text-field", "europe-west2");
+        pressAndSettle("Price them there");
+        assertThat(shown("#import-report")).contains("0 new", "Priced as europe-west2.");
+        assertThat(Stores.rows(session().store(), "SELECT rate FROM statements"))
+                .extracting(row -> row.text("rate").orElseThrow())
+                .containsExactly("on-demand.europe-west2");
     }
 
     @Test

@@ -4,6 +4,7 @@ import inquest.model.Platform;
 import inquest.model.TimeWindow;
 import inquest.source.Feed;
 import inquest.source.RowSink;
+import inquest.source.bigquery.ReservationsTimeline;
 import inquest.source.live.CatalogReader;
 import inquest.source.live.Listing;
 import java.time.Duration;
@@ -56,6 +57,10 @@ public final class DemoHistory {
         } else {
             Project project = Project.of(company);
             scope = project.id() + " (" + Project.LOCATION + ")";
+            SlotRows slots = new SlotRows(project, span);
+            writers.addAll(List.of(slots, FeedWriter.of(ReservationsTimeline.FEED, slots::reservation)));
+            writers.addAll(new IngestionRows(project, span).writers());
+            writers.add(new BilledRows(project, span, slots, Map::of));
             writers.add(new JobsViewRows(project));
             writers.add(new AuditLogRows(project, company, uses));
             writers.addAll(new StorageRows(company, catalog, span.to()).writers());

@@ -48,8 +48,8 @@ record JobsViewRows(Project project) implements FeedWriter {
         if (isQuery) {
             extend(job, "statement_type", draft.form().type(), "query", draft.sql(), "priority", "INTERACTIVE");
         }
-        if (isQuery && execution.children().isEmpty() && !execution.run().tool().isAttended()) {
-            extend(job, "reservation_id", "example-admin:US.production", "edition", "ENTERPRISE");
+        if (Project.isReserved(execution)) {
+            extend(job, "reservation_id", Project.RESERVATION, "edition", "ENTERPRISE");
         }
         if (execution.state() != Execution.State.QUEUED) {
             job.put("start_time", Records.time(Project.started(execution)));
@@ -116,7 +116,7 @@ record JobsViewRows(Project project) implements FeedWriter {
         }
     }
 
-    private static long billed(Execution execution) {
+    static long billed(Execution execution) {
         if (!execution.children().isEmpty()) {
             return execution.children().stream().mapToLong(JobsViewRows::billed).sum();
         }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** How the demo's BigQuery project names things. */
 record Project(String id, String bucket) {
     static final String LOCATION = "US";
+    static final String RESERVATION = "example-admin:US.production";
 
     private static final Set<String> NOT_QUERIES = Set.of("COPY", "LOAD", "EXTRACT");
 
@@ -20,6 +21,13 @@ record Project(String id, String bucket) {
 
     static boolean isQuery(Execution execution) {
         return !NOT_QUERIES.contains(execution.draft().form().type());
+    }
+
+    /** Only the queries that nobody waits for run in the reservation. */
+    static boolean isReserved(Execution execution) {
+        return isQuery(execution)
+                && execution.children().isEmpty()
+                && !execution.run().tool().isAttended();
     }
 
     static String jobId(Execution execution) {
