@@ -3,14 +3,17 @@ package inquest.cli;
 import inquest.audit.AuditView;
 import inquest.cost.Book;
 import inquest.cost.CostQuestions;
+import inquest.cost.Leads;
 import inquest.cost.Prices;
 import inquest.cost.SavedQuestion;
 import inquest.model.InquestException;
 import inquest.queries.QueriesView;
 import inquest.question.Filter;
+import inquest.question.Lead;
 import inquest.question.Question;
 import inquest.question.Spelling;
 import inquest.question.View;
+import inquest.store.Db;
 import inquest.store.Store;
 import java.util.List;
 import java.util.Locale;
@@ -36,6 +39,8 @@ final class AskedOptions {
     @Mixin
     private final WindowOptions time = new WindowOptions();
 
+    private Optional<Book> book = Optional.empty();
+
     /** The filter narrows that of a saved question. */
     Question question(Invocation invocation, Store store) {
         String name = given.toLowerCase(Locale.ROOT);
@@ -50,13 +55,31 @@ final class AskedOptions {
                 .orElseGet(() -> new Question(view, time.window(), typed, List.of(), "", time.zone()));
     }
 
+    /** Where to look next, for the rows of a question that was made here. */
+    List<Lead> leads(Db db, Question question) {
+        return book.map(known -> Leads.of(db, known, question))
+                .orElseGet(() -> question.view().equals(QueriesView.VIEW)
+                        ? Lead.stillRunning(db, question).stream().toList()
+                        : List.of());
+    }
+
+    /** The columns that a saved question names for a table; none for the usual ones. */
+    List<String> columns() {
+        return CostQuestions.named(given.toLowerCase(Locale.ROOT))
+                .map(SavedQuestion::columns)
+                .filter(names -> !names.isEmpty())
+                .map(names -> List.of(names.split(",", -1)))
+                .orElse(List.of());
+    }
+
     private View costView(Invocation invocation, Store store, String name) {
         Prices prices = Prices.of(invocation.home(), invocation.source().name());
-        Book book = store.read(invocation.terminal().work(), db -> Book.read(db, prices));
-        return CostQuestions.view(book, name).orElseThrow(() -> {
+        Book read = store.read(invocation.terminal().work(), db -> Book.read(db, prices));
+        book = Optional.of(read);
+        return CostQuestions.view(read, name).orElseThrow(() -> {
             List<String> known = Stream.of(
                             Stream.of(QueriesView.VIEW.name(), AuditView.VIEW.name()),
-                            CostQuestions.views(book).stream().map(View::name),
+                            CostQuestions.views(read).stream().map(View::name),
                             CostQuestions.ALL.stream().map(SavedQuestion::name))
                     .flatMap(names -> names)
                     .toList();

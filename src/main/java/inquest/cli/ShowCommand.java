@@ -1,7 +1,6 @@
 package inquest.cli;
 
 import inquest.question.Completeness;
-import inquest.question.Field;
 import inquest.question.Overview;
 import inquest.question.Question;
 import inquest.question.Selection;
@@ -46,17 +45,10 @@ final class ShowCommand implements Runnable {
             Question question = dimensions.isEmpty()
                     ? given.sortedBy(sort.isEmpty() ? given.sort() : sort)
                     : given.groupedBy(dimensions).sortedBy(sort);
-            long rows = output.print(terminal, store, Selection.of(question), brief(question), question.zone());
+            long rows = output.print(
+                    terminal, store, Selection.of(question), question.shown(asked.columns()), question.zone());
             store.read(terminal.work(), db -> caveats(db, question, rows)).forEach(terminal::say);
         }
-    }
-
-    private static List<Field> brief(Question question) {
-        return question.columns().stream()
-                .filter(column -> question.highlights(column)
-                        || question.dimensions().contains(column)
-                        || column.equals(question.sortColumn()))
-                .toList();
     }
 
     /** What keeps the answer from being the whole truth. */

@@ -2,11 +2,14 @@ package inquest.cost;
 
 import inquest.model.Platform;
 import inquest.model.Row;
+import inquest.model.Topic;
+import inquest.question.Field;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a source's cost views are built from. Equal books give the same views.
@@ -28,6 +31,18 @@ public record Book(Prices prices, Set<Platform> platforms, String currency) {
 
     public boolean has(Platform platform) {
         return platforms.contains(platform);
+    }
+
+    /** What the estimate is made of. */
+    Topic[] topics() {
+        return Stream.of(Topic.QUERIES, Topic.USAGE)
+                .filter(topic ->
+                        topic == Topic.USAGE ? has(Platform.DATABRICKS) : has(Platform.BIGQUERY) || platforms.isEmpty())
+                .toArray(Topic[]::new);
+    }
+
+    Field currencyField() {
+        return Field.of(Field.CURRENCY, "Currency", Field.Type.NAME).computedAs(Sql.literal(currency));
     }
 
     /**

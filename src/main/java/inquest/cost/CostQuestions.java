@@ -1,6 +1,7 @@
 package inquest.cost;
 
 import inquest.question.View;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,14 +9,25 @@ import java.util.stream.Stream;
 /** Every view and saved question of the Cost tab. */
 public final class CostQuestions {
     public static final List<SavedQuestion> ALL = Stream.of(
-                    RunViews.QUESTIONS, MeteredViews.QUESTIONS, StorageViews.QUESTIONS)
+                    SpendViews.QUESTIONS,
+                    JobViews.QUESTIONS,
+                    RunViews.QUESTIONS,
+                    MeteredViews.QUESTIONS,
+                    StorageViews.QUESTIONS)
             .flatMap(List::stream)
+            .sorted(Comparator.comparing(SavedQuestion::section))
             .toList();
 
     private CostQuestions() {}
 
     public static List<View> views(Book book) {
-        return Stream.of(List.of(CostView.of(book)), RunViews.of(book), MeteredViews.of(book), StorageViews.of(book))
+        return Stream.of(
+                        List.of(CostView.of(book)),
+                        SpendViews.of(book),
+                        JobViews.of(book),
+                        RunViews.of(book),
+                        MeteredViews.of(book),
+                        StorageViews.of(book))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -17,7 +17,6 @@ import static inquest.question.Field.Type.TEXT;
 import static inquest.question.Field.Type.TIME;
 
 import inquest.model.Platform;
-import inquest.model.Topic;
 import inquest.question.Conditions;
 import inquest.question.Field;
 import inquest.question.TableMatch;
@@ -31,6 +30,12 @@ public final class CostView {
     public static final String NAME_OF_VIEW = "cost";
 
     static final Field COST = Field.ofTicks("cost", "Estimated cost", "ticks", SHOWN, SUMMED);
+    static final Field WHY_UNPRICED =
+            Field.of("why_unpriced", "Why unpriced", NAME).computedAs("gap");
+    static final Field USERS = Field.of("users", "Users", COUNT, SHOWN).computedAs("count(DISTINCT \"user\")");
+    static final Field CACHE_RATIO = Field.of("cache_ratio", "From cache", RATIO, SHOWN)
+            .computedAs("count(*) FILTER (cache_hit) / nullif(count(cache_hit), 0)");
+    static final Field EXAMPLE = Field.of("example", "SQL", TEXT).computedAs("min(preview)");
     static final Field UNPRICED = Field.of("unpriced", "Unpriced", COUNT, SHOWN).computedAs("count(*) - count(ticks)");
 
     private final Book book;
@@ -58,10 +63,7 @@ public final class CostView {
     }
 
     private View view() {
-        Topic[] topics = Stream.of(Topic.QUERIES, Topic.USAGE)
-                .filter(topic -> topic == Topic.USAGE ? hasUsage : hasJobs)
-                .toArray(Topic[]::new);
-        Field currency = Field.of(Field.CURRENCY, "Currency", NAME).computedAs(Sql.literal(book.currency()));
+        Field currency = book.currencyField();
         Field dbus = ofUsage("dbus", "DBUs", AMOUNT, SHOWN, SUMMED)
                 .computedAs("from_billionths(dbus)")
                 .keyedBy("dbus")
@@ -70,19 +72,17 @@ public final class CostView {
         Field slots = ofJobs("slot_ms", "Slot time", DURATION, SHOWN, SUMMED);
         Field[] metrics = Stream.of(COST, dbus, bytes, slots)
                 .filter(field -> field.is(SHOWN))
-                .map(field -> field.computedAs(field.total()))
+                .map(Field::summed)
                 .toArray(Field[]::new);
-        return View.named(NAME_OF_VIEW, hasUsage ? "record" : "job", topics)
+        return View.named(NAME_OF_VIEW, hasUsage ? "record" : "job", book.topics())
                 .from((window, zone) -> records(), "time")
                 .key("time", "id", "project", "location", "record_type")
                 .sortedBy("-time", "-cost")
                 .searching(word -> Conditions.contains("searched", word), "false")
                 .measures(
-                        UNPRICED,
-                        currency,
-                        ofJobs("users", "Users", COUNT, SHOWN).computedAs("count(DISTINCT \"user\")"),
-                        ofJobs("cache_ratio", "From cache", RATIO, SHOWN)
-                                .computedAs("count(*) FILTER (cache_hit) / nullif(count(cache_hit), 0)"))
+                        hasJobs
+                                ? new Field[] {UNPRICED, currency, USERS, CACHE_RATIO, EXAMPLE}
+                                : new Field[] {UNPRICED, currency})
                 .metrics(metrics)
                 .caveats((db, question) -> Basis.of(db, book, question))
                 .build(
@@ -90,10 +90,11 @@ public final class CostView {
                         COST,
                         currency,
                         Field.of("basis", "Basis", NAME).oneOf("list price", "slot allocation"),
-                        Field.of("why_unpriced", "Why unpriced", NAME).computedAs("gap"),
+                        WHY_UNPRICED,
                         ofUsage("job", "Job", NAME, SHOWN, DIMENSION).within("job_key"),
                         Field.of("user", "User", NAME, SHOWN, DIMENSION),
-                        ofUsage("run", "Run", NAME, DIMENSION).within("job", "job_key"),
+                        ofUsage("run", "Run", NAME, DIMENSION, Field.Trait.ONE_OFF)
+                                .within("job", "job_key"),
                         ofUsage("warehouse", "Warehouse", NAME, SHOWN, DIMENSION),
                         ofUsage("pipeline", "Pipeline", NAME, DIMENSION),
                         ofUsage("cluster", "Cluster", NAME, SHOWN, DIMENSION),
@@ -120,6 +121,8 @@ public final class CostView {
                         Field.of("error_code", "Error class", NAME),
                         Field.of("platform", "Platform", NAME),
                         Field.of("id", "Id", NAME),
+                        Field.of("statement_id", "BigQuery job", NAME)
+                                .computedAs("CASE WHEN platform = 'bigquery' THEN id END"),
                         Field.of("location", "Location", NAME),
                         Field.of("record_type", "Record type", NAME),
                         Field.of("quantity", "Quantity", AMOUNT).computedAs("from_billionths(quantity)"),

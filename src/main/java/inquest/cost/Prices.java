@@ -26,6 +26,9 @@ public record Prices(Map<String, BigDecimal> edited) {
     public static final String BUDGET = "budget";
     public static final String DISCOUNT = "discount.";
 
+    /** The price of slots whose edition is not reported, as in an audit log. It has no list price. */
+    public static final String UNKNOWN_EDITION = "slots.unknown";
+
     private static final String LOCATION = "[a-z]{2,}[a-z0-9-]*";
     private static final Pattern KEY = Pattern.compile("budget|discount\\.(on-demand|slots|storage|ingestion)"
             + "|on-demand\\." + LOCATION + "|slots\\.[a-z_]+|ingestion\\.(streaming|write-api)"
@@ -38,11 +41,7 @@ public record Prices(Map<String, BigDecimal> edited) {
 
     public static Prices of(Home home, String source) {
         try {
-            Prices prices = LIST;
-            for (Map.Entry<String, String> saved : home.prices(source).read().entrySet()) {
-                prices = prices.with(saved.getKey(), saved.getValue());
-            }
-            return prices;
+            return LIST.with(home.prices(source).read());
         } catch (InquestException e) {
             throw e.kind() == InquestException.Kind.INPUT
                     ? new InquestException(
@@ -58,18 +57,32 @@ public record Prices(Map<String, BigDecimal> edited) {
     }
 
     /** An empty value goes back to the list price. Throws for an unknown key or a bad number. */
-    public Prices with(String name, String value) {
-        String key = name.strip().toLowerCase(Locale.ROOT);
-        if (!KEY.matcher(key).matches()) {
-            throw InquestException.input("There is no price \"" + name + "\". Examples: budget, on-demand.europe-west2,"
-                    + " slots.enterprise, storage.physical-active, discount.slots.");
-        }
+    public Prices with(Map<String, String> edits) {
         Map<String, BigDecimal> changed = new TreeMap<>(edited);
-        changed.remove(key);
-        if (!value.isBlank()) {
-            changed.put(key, number(key, value.strip()));
-        }
+        edits.forEach((name, value) -> {
+            String key = name.strip().toLowerCase(Locale.ROOT);
+            if (!KEY.matcher(key).matches()) {
+                throw InquestException.input(
+                        "There is no price \"" + name + "\". Examples: budget, on-demand.europe-west2,"
+                                + " slots.enterprise, storage.physical-active, discount.slots.");
+            }
+            changed.remove(key);
+            if (!value.isBlank()) {
+                changed.put(key, number(key, value.strip()));
+            }
+        });
         return new Prices(changed);
+    }
+
+    public static String unitOf(String key) {
+        return switch (key.split("\\.", -1)[0]) {
+            case BUDGET -> "a day";
+            case "discount" -> "% off";
+            case "on-demand" -> "$ a TiB";
+            case "slots" -> "$ a slot-hour";
+            case "storage" -> "$ a GiB-month";
+            default -> key.endsWith("streaming") ? "$ for 200 MiB" : "$ a GiB";
+        };
     }
 
     /** Every key that has a value, before discounts. */

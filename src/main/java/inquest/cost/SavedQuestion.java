@@ -15,6 +15,8 @@ import java.util.Set;
  * @param name what {@code inquest show} calls it
  * @param title at most 30 characters, for the side bar
  * @param by dimensions, with commas between them
+ * @param columns those to show, with commas between them; empty for the usual ones
+ * @param needsAMonth whether it is a trend, which the window opens on at least 30 days
  */
 public record SavedQuestion(
         String name,
@@ -24,7 +26,9 @@ public record SavedQuestion(
         String view,
         String filter,
         String by,
-        String sort) {
+        String sort,
+        String columns,
+        boolean needsAMonth) {
 
     /** The headings of the side bar, in order. */
     public enum Section {
@@ -51,19 +55,36 @@ public record SavedQuestion(
     /** All rows of a view, in their usual order. With no platform named, it is for both. */
     static SavedQuestion of(String name, String title, Section section, String view, Platform... platforms) {
         return new SavedQuestion(
-                name, title, section, Set.of(platforms.length == 0 ? Platform.values() : platforms), view, "", "", "");
+                name,
+                title,
+                section,
+                Set.of(platforms.length == 0 ? Platform.values() : platforms),
+                view,
+                "",
+                "",
+                "",
+                "",
+                false);
     }
 
     SavedQuestion where(String condition) {
-        return new SavedQuestion(name, title, section, platforms, view, condition, by, sort);
+        return new SavedQuestion(name, title, section, platforms, view, condition, by, sort, columns, needsAMonth);
     }
 
     SavedQuestion by(String dimensions) {
-        return new SavedQuestion(name, title, section, platforms, view, filter, dimensions, sort);
+        return new SavedQuestion(name, title, section, platforms, view, filter, dimensions, sort, columns, needsAMonth);
     }
 
     SavedQuestion sortedBy(String column) {
-        return new SavedQuestion(name, title, section, platforms, view, filter, by, column);
+        return new SavedQuestion(name, title, section, platforms, view, filter, by, column, columns, needsAMonth);
+    }
+
+    SavedQuestion showing(String names) {
+        return new SavedQuestion(name, title, section, platforms, view, filter, by, sort, names, needsAMonth);
+    }
+
+    SavedQuestion overAMonth() {
+        return new SavedQuestion(name, title, section, platforms, view, filter, by, sort, columns, true);
     }
 
     public Question ask(View asked, TimeWindow window, ZoneId zone) {

@@ -1,6 +1,8 @@
 package inquest.model;
 
+import java.time.Duration;
 import java.util.Locale;
+import java.util.Set;
 
 /** A kind of record. Each has one common table, which all of its feeds fill. */
 public enum Topic {
@@ -56,6 +58,21 @@ public enum Topic {
 
     public String title() {
         return title;
+    }
+
+    /** Whether it describes the moment of its last fetch, whatever the window. */
+    public boolean isSnapshot() {
+        return Set.of(PRICES, NAMES, STORAGE, OPTIONS, PARTITIONS, RECOMMENDATIONS)
+                .contains(this);
+    }
+
+    /** How finely its records divide time. */
+    public Duration grain() {
+        return switch (this) {
+            case USAGE, BILLED -> Duration.ofHours(1);
+            case SLOTS, RESERVATIONS, INGESTION -> Duration.ofMinutes(1);
+            default -> Duration.ZERO;
+        };
     }
 
     public Need need() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,6 +57,18 @@ public record Completeness(Level level, String summary, List<String> details) {
                             List.of("These rows were imported (" + Formats.window(hull(known), zone)
                                     + "). Files cannot prove that nothing is missing."));
         }
+        if (topic.isSnapshot()) {
+            return worst(fetches.stream()
+                    .collect(Collectors.toMap(
+                            span -> List.of(span.feed(), span.scope()),
+                            span -> span,
+                            BinaryOperator.maxBy(Comparator.comparing(
+                                    (Coverage span) -> span.window().to()))))
+                    .values()
+                    .stream()
+                    .map(newest -> ofSnapshot(newest, zone))
+                    .toList());
+        }
         Map<String, List<Coverage>> scopes =
                 fetches.stream().collect(Collectors.groupingBy(Coverage::scope, TreeMap::new, Collectors.toList()));
         TimeWindow asked =
@@ -81,6 +94,21 @@ public record Completeness(Level level, String summary, List<String> details) {
                 worst.level,
                 worst.summary,
                 each.stream().flatMap(one -> one.details.stream()).distinct().toList());
+    }
+
+    private static Completeness ofSnapshot(Coverage newest, ZoneId zone) {
+        if (newest.state() != Coverage.State.MISSING) {
+            return new Completeness(
+                    newest.limit().isEmpty() ? Level.COMPLETE : Level.UNKNOWN,
+                    "as of " + Formats.minute(newest.window().to(), zone),
+                    newest.limit().isEmpty() ? List.of() : List.of("These rows are limited: " + newest.limit() + "."));
+        }
+        return newest.reason().isEmpty()
+                ? new Completeness(
+                        Level.LACKING,
+                        "not fetched",
+                        List.of("The last fetch of " + newest.scope() + " did not finish."))
+                : new Completeness(Level.LACKING, "could not be read", List.of(newest.reason()));
     }
 
     private static Completeness ofScope(String label, List<Coverage> spans, TimeWindow window, ZoneId zone) {

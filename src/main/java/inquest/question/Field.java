@@ -75,6 +75,8 @@ public record Field(
         SUMMED,
         /** Offered for grouping, and searched for what explains a change. Fields declared earlier win ties. */
         DIMENSION,
+        /** A dimension whose values each occur once, such as a run. Being always new, they explain no change. */
+        ONE_OFF,
         /** Part of every grouping, since amounts in different units must never be added. */
         UNIT,
         /** It has no single value: filters only. */
@@ -136,6 +138,13 @@ public record Field(
         return traits.contains(trait);
     }
 
+    /** The label within a sentence, where "SKU" keeps its capitals. */
+    public String inSentence() {
+        return label.matches("[A-Z][a-z].*") && !label.matches("(Databricks|BigQuery).*")
+                ? Formats.lowerFirst(label)
+                : label;
+    }
+
     /** What to group and sort by. */
     public String key() {
         return grouping.key().isEmpty() ? sql : grouping.key();
@@ -146,6 +155,11 @@ public record Field(
         return grouping.total().isEmpty()
                 ? "sum(" + sql + ")" + (type.hasFraction() ? "" : "::BIGINT")
                 : grouping.total();
+    }
+
+    /** A summed field as a measure or a metric. */
+    public Field summed() {
+        return of(name, label, type).computedAs(total());
     }
 
     /** This field's value in a row, on one line, for people. Unknown is empty. */

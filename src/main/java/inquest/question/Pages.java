@@ -48,7 +48,19 @@ public final class Pages {
 
     private static List<Row> slice(Db db, Question question, List<Field> fields, long offset, int limit) {
         if (question.isGrouped()) {
-            return db.rows(Selection.of(question).slice(offset, limit).sql());
+            // A measure that is not selected here is not worked out.
+            String wanted = question.columns().stream()
+                    .filter(column -> question.dimensions().contains(column)
+                            || !question.view().measures().contains(column)
+                            || question.view().isStored()
+                            || column.name().equals(Field.CURRENCY)
+                            || fields.contains(column))
+                    .map(column -> Sql.name(column.name()))
+                    .collect(Collectors.joining(", "));
+            return db.rows(Sql.compose(
+                    "SELECT {} FROM ({})",
+                    wanted,
+                    Selection.of(question).slice(offset, limit).sql()));
         }
         if (!question.view().isStored()) {
             // Only the page's rows get their computed values. They get all of them, which serves as their detail.

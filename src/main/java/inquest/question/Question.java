@@ -1,6 +1,7 @@
 package inquest.question;
 
 import inquest.model.InquestException;
+import inquest.model.Row;
 import inquest.model.TimeWindow;
 import inquest.store.Sql;
 import java.time.ZoneId;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * @param zone where days begin, and how times in the filter are read
  */
 public record Question(View view, TimeWindow window, Filter filter, List<String> groupBy, String sort, ZoneId zone) {
-    static final Field COUNT =
+    public static final Field COUNT =
             Field.of("count", "Count", Field.Type.COUNT, Field.Trait.SHOWN).computedAs("count(*)");
 
     public static Question of(View view, TimeWindow window, String filter) {
@@ -45,6 +46,16 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
     /** With further terms, which may be none. */
     public Question narrowedBy(String terms) {
         return new Question(view, window, Filter.parse((filter.text() + " " + terms).strip()), groupBy, sort, zone);
+    }
+
+    /** The rows of one of its groups. */
+    public Question inside(Row group) {
+        Filter kept = filter;
+        for (Field dimension : dimensions()) {
+            String term = Filter.term(dimension.name(), group.get(dimension.name()));
+            kept = kept.has(term) ? kept : Filter.parse(kept.toggle(term));
+        }
+        return new Question(view, window, kept, List.of(), "", zone);
     }
 
     public Question over(TimeWindow other) {
@@ -95,11 +106,21 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
                 .toList();
     }
 
+    /** The columns for a table on screen: the named ones, or if there are none the usual ones; and the sorted one. */
+    public List<Field> shown(List<String> named) {
+        return columns().stream()
+                .filter(column -> dimensions().contains(column)
+                        || column.equals(sortColumn())
+                        || (named.isEmpty() ? highlights(column) : named.contains(column.name())))
+                .toList();
+    }
+
     /** Whether a column is worth its room: whoever filters by a figure wants it, and with failures their errors. */
     public boolean highlights(Field column) {
         Stream<Filter.Term> asked =
                 isGrouped() ? Stream.empty() : filter.terms().stream().filter(term -> !term.negated());
         return column.is(Field.Trait.SHOWN)
+                || (column.name().equals("example") && groupBy.contains("fingerprint"))
                 || asked.anyMatch(term -> column.name().equals("error")
                         ? term.field().startsWith("error")
                                 || (term.field().equals("status")

@@ -27,6 +27,10 @@ public final class Formats {
         return Character.toLowerCase(text.charAt(0)) + text.substring(1);
     }
 
+    public static String upperFirst(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
     public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }

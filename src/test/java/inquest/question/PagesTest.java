@@ -62,14 +62,14 @@ class PagesTest {
         assertThat(new HashSet<>(values(paged, "id"))).isEqualTo(new HashSet<>(values(exported, "id")));
         Overview overview = Overview.of(db, question);
         assertThat(overview.matches()).isEqualTo(exported.size());
-        Histogram histogram = overview.histogram();
+        Histogram histogram = overview.histogram().orElseThrow();
         for (int bar = 0; bar < histogram.bars().size(); bar++) {
             TimeWindow span = new TimeWindow(histogram.start(bar), histogram.start(bar + 1));
             assertThat(histogram.bars().get(bar))
                     .isEqualTo(exported.stream()
                             .filter(row -> span.contains(row.time("start_time").orElseThrow()))
                             .collect(Collectors.groupingBy(
-                                    row -> row.text("status").orElseThrow(), Collectors.counting())));
+                                    row -> row.text("status").orElseThrow(), Collectors.summingDouble(row -> 1))));
         }
         for (Overview.Facet facet : overview.facets()) {
             List<Object> all = values(exported, facet.field().name());

@@ -2,9 +2,11 @@ package inquest.ui.audit;
 
 import inquest.audit.AuditView;
 import inquest.audit.EventDetail;
+import inquest.ui.control.Place;
 import inquest.ui.control.Screen;
 import inquest.ui.control.Session;
 import inquest.ui.explorer.Explorer;
+import inquest.ui.explorer.Extras;
 import inquest.ui.explorer.Preset;
 import java.util.List;
 
@@ -16,6 +18,7 @@ public final class AuditScreen {
         return new Explorer(
                 session,
                 new Explorer.Kind(
+                        Place.of(Place.AUDIT),
                         AuditView.VIEW,
                         "table:prod.mart.* status:denied -kind:lookup",
                         List.of(
@@ -24,12 +27,10 @@ public final class AuditScreen {
                                 Preset.of("Denied calls", "status:denied"),
                                 Preset.of("Grant changes", "kind:grant"),
                                 Preset.of("Drops", "kind:drop")),
-                        List.of(
-                                "user", "object", "action", "kind", "status", "service", "ip", "project", "hour",
-                                "day"),
                         (db, event) -> {
                             EventDetail detail = EventDetail.read(db, event);
                             return () -> new EventPane(session, detail);
-                        }));
+                        },
+                        Extras.NONE));
     }
 }

@@ -73,6 +73,18 @@ public final class Dialogs {
             inputs.add(input);
             form.getChildren().addAll(name, input);
         }
+        form(
+                desk,
+                title,
+                form,
+                inputs.get(0),
+                ok,
+                () -> accept.accept(
+                        inputs.stream().map(input -> input.getText().strip()).toList()));
+    }
+
+    /** Shows a form. If {@code accept} throws, the dialog stays open and shows why. */
+    public static void form(Desk desk, String title, VBox form, Node first, String ok, Runnable accept) {
         Label problem = Widgets.label("", Styles.DANGER);
         problem.setWrapText(true);
         problem.setMinHeight(48);
@@ -82,14 +94,13 @@ public final class Dialogs {
         Dialog<ButtonType> dialog = create(desk, title, form, CANCEL, done);
         dialog.getDialogPane().lookupButton(done).addEventFilter(ActionEvent.ACTION, event -> {
             try {
-                accept.accept(
-                        inputs.stream().map(input -> input.getText().strip()).toList());
+                accept.run();
             } catch (InquestException e) {
                 problem.setText(e.getMessage());
                 event.consume();
             }
         });
-        dialog.setOnShown(event -> Platform.runLater(inputs.get(0)::requestFocus));
+        dialog.setOnShown(event -> Platform.runLater(first::requestFocus));
         dialog.show();
     }
 }

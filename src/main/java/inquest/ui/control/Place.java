@@ -1,5 +1,6 @@
 package inquest.ui.control;
 
+import inquest.question.Lead;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -11,6 +12,8 @@ public record Place(String tab, Map<String, String> state) {
     public static final String AUDIT = "audit";
     public static final String CATALOG = "catalog";
 
+    public static final String COST = "cost";
+
     /** Not a tab: the dialog that says what the store holds. */
     public static final String COVERAGE = "coverage";
 
@@ -20,6 +23,21 @@ public record Place(String tab, Map<String, String> state) {
     public static final String GROUP = "group";
     public static final String SORT = "sort";
     public static final String SELECT = "select";
+
+    /** Keys of an explorer's chart and of what changed in it. */
+    public static final String METRIC = "metric";
+
+    public static final String STEP = "step";
+    public static final String BASELINE = "baseline";
+
+    /** The panel of an explorer that tells what changed. */
+    public static final String CHANGED = "changed";
+
+    /** Keys of the state of Cost: its view, the saved question that led there, and the columns that it names. */
+    public static final String VIEW = "view";
+
+    public static final String QUESTION = "question";
+    public static final String COLUMNS = "columns";
 
     /** Keys of the state of Lineage. The direction is {@code up}, {@code down} or empty for both. */
     public static final String TABLE = "table";
@@ -42,6 +60,18 @@ public record Place(String tab, Map<String, String> state) {
 
     public static Place audit(String filter) {
         return of(AUDIT).with(FILTER, filter);
+    }
+
+    public static Place cost(String view) {
+        return of(COST).with(VIEW, view);
+    }
+
+    /** Opens the first row of a lead. */
+    public static Place of(Lead lead) {
+        return (lead.view().equals(QUERIES) ? of(QUERIES) : cost(lead.view()))
+                .with(FILTER, lead.filter())
+                .with(SORT, lead.sort())
+                .with(SELECT, "first");
     }
 
     public static Place lineage(String table) {

@@ -96,10 +96,15 @@ public final class Session {
             long seen = Store.revision(db);
             long before = revision.getAndAccumulate(seen, Math::max);
             if (before >= 0 && seen > before) {
-                tasks().onUi(() -> changes.set(changes.get() + 1));
+                tasks().onUi(this::markChanged);
             }
             return use.apply(db);
         });
+    }
+
+    /** For a change outside the store that alters answers, such as a price. */
+    public void markChanged() {
+        changes.set(changes.get() + 1);
     }
 
     /** Looks whether the stored rows have changed. Safe on any thread. */

@@ -1,6 +1,7 @@
 package inquest.ui.control;
 
 import atlantafx.base.theme.Styles;
+import inquest.question.Lead;
 import java.util.List;
 import java.util.Locale;
 import javafx.geometry.Insets;
@@ -33,7 +34,10 @@ public final class Widgets {
 
     /** A label that wraps, and takes the height it needs. */
     public static Label paragraph(String text, String... styles) {
-        Label label = label(text, styles);
+        return wrapping(label(text, styles));
+    }
+
+    public static <T extends Labeled> T wrapping(T label) {
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;
@@ -47,6 +51,17 @@ public final class Widgets {
             action.run();
         });
         return link;
+    }
+
+    public static Hyperlink lead(Session session, Lead lead) {
+        Hyperlink link = link(
+                lead.title(),
+                () -> session.open(
+                        Place.of(lead),
+                        lead.window().map(Period::of).orElse(session.period().get())));
+        link.setGraphic(icon(Feather.ARROW_RIGHT, Theme.Role.ACCENT));
+        link.getStyleClass().add("lead");
+        return wrapping(link);
     }
 
     public static Button button(String text, Ikon icon, Runnable action) {

@@ -1,5 +1,6 @@
 package inquest.ui.explorer;
 
+import atlantafx.base.theme.Styles;
 import inquest.model.Row;
 import inquest.store.Db;
 import inquest.ui.control.Session;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -18,6 +20,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The pane beside a grid that tells all about the selected row. */
@@ -55,24 +58,38 @@ final class DetailSide extends SplitPane {
     /** {@code reader} reads the store in the background, and returns what builds the content. */
     void show(Row row, boolean keepScroll, Function<Db, Supplier<Node>> reader) {
         shown = Optional.of(row);
-        loading.run(
-                work -> session.read(work, reader),
-                builder -> {
-                    Node content = builder.get();
-                    content.getStyleClass().add("detail");
-                    double scrolled = keepScroll ? scroller.getVvalue() : 0;
-                    scroller.setContent(content);
-                    scroller.setVvalue(scrolled);
-                    if (!isOpen()) {
-                        getItems().add(pane);
-                        setDividerPositions(
-                                session.desk().settings().number(dividerKey, 1 - Math.min(0.44, 600 / getWidth())));
-                    }
-                },
-                failure -> {
-                    close();
-                    session.desk().fail(failure);
-                });
+        load(keepScroll, reader);
+    }
+
+    /** Shows something that is about no one row. The pane opens at once, since that may take a moment. */
+    void showPanel(boolean keepScroll, Function<Db, Supplier<Node>> reader) {
+        shown = Optional.empty();
+        if (!keepScroll || !isOpen()) {
+            open(new VBox(Widgets.label("Comparing…", Styles.TEXT_MUTED)), false);
+        }
+        load(keepScroll, reader);
+    }
+
+    ReadOnlyBooleanProperty busy() {
+        return loading.busy();
+    }
+
+    private void load(boolean keepScroll, Function<Db, Supplier<Node>> reader) {
+        loading.run(work -> session.read(work, reader), builder -> open(builder.get(), keepScroll), failure -> {
+            close();
+            session.desk().fail(failure);
+        });
+    }
+
+    private void open(Node content, boolean keepScroll) {
+        content.getStyleClass().add("detail");
+        double scrolled = keepScroll ? scroller.getVvalue() : 0;
+        scroller.setContent(content);
+        scroller.setVvalue(scrolled);
+        if (!isOpen()) {
+            getItems().add(pane);
+            setDividerPositions(session.desk().settings().number(dividerKey, 1 - Math.min(0.44, 600 / getWidth())));
+        }
     }
 
     void close() {
@@ -81,7 +98,7 @@ final class DetailSide extends SplitPane {
         getItems().remove(pane);
     }
 
-    private boolean isOpen() {
+    boolean isOpen() {
         return getItems().contains(pane);
     }
 }

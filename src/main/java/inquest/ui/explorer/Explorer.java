@@ -1,21 +1,20 @@
 package inquest.ui.explorer;
 
-import atlantafx.base.theme.Styles;
 import inquest.model.Row;
 import inquest.question.Field;
+import inquest.question.Lead;
 import inquest.question.Pages;
 import inquest.question.Question;
 import inquest.question.Selection;
 import inquest.question.View;
 import inquest.store.Db;
-import inquest.text.Formats;
 import inquest.ui.control.Action;
 import inquest.ui.control.BusyLine;
 import inquest.ui.control.ExportButton;
-import inquest.ui.control.Facts;
 import inquest.ui.control.Place;
 import inquest.ui.control.Screen;
 import inquest.ui.control.Session;
+import inquest.ui.control.Tasks;
 import inquest.ui.control.Widgets;
 import java.util.List;
 import java.util.Optional;
@@ -38,22 +37,24 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The screen that Queries and Audit share: filter, facets, histogram, grid and detail, over any view. */
+/** The screen that Queries, Audit and Cost share: filter, facets, histogram, grid and detail, over any view. */
 public final class Explorer implements Screen {
     /**
      * What is particular to one explorer.
      *
+     * @param home where it shows its view with no filter
      * @param example a filter to show in the empty field
-     * @param dimensions what the Group menu offers
+     * @param presets with none, it has no side bar
      * @param detail given every stored column of a record, reads the rest in the background and returns what builds
      *     its pane
      */
     public record Kind(
+            Place home,
             View view,
             String example,
             List<Preset> presets,
-            List<String> dimensions,
-            BiFunction<Db, Row, Supplier<Node>> detail) {}
+            BiFunction<Db, Row, Supplier<Node>> detail,
+            Extras extras) {}
 
     private final Session session;
     private final Kind kind;
@@ -63,6 +64,9 @@ public final class Explorer implements Screen {
     private final FilterBar filterBar;
     private final PresetPane presets;
     private final DetailSide detail;
+    private final ChartPane chart;
+    private final Tasks.Latest framing;
+    private final BorderPane results = new BorderPane();
     private final ExportButton export;
     private final MenuButton columns = new MenuButton("", new FontIcon(Feather.COLUMNS));
     private final BorderPane root = new BorderPane();
@@ -71,21 +75,26 @@ public final class Explorer implements Screen {
     public Explorer(Session session, Kind kind) {
         this.session = session;
         this.kind = kind;
-        model = new ExplorerModel(session, kind.view());
+        model = new ExplorerModel(session, kind.view(), kind.home());
+        framing = session.tasks().latest();
         grid = new Grid(session, field -> session.open(model.sortedBy(field)));
         gridMenu = new GridMenu(session, model, grid);
         export = new ExportButton(session, kind.view().name(), () -> Selection.of(model.question()));
-        filterBar =
-                new FilterBar(session, model, kind.dimensions(), kind.example(), grid::requestFocus, columns, export);
+        filterBar = new FilterBar(session, model, kind.example(), grid::requestFocus, columns, export);
         presets = new PresetPane(session, model, kind.presets());
         FacetPane facets = new FacetPane(session, model);
-        HistogramView histogram = new HistogramView(session);
-        VBox results = new VBox(histogram, Widgets.grow(grid));
+        chart = new ChartPane(session, model);
+        grid.setPrefHeight(100);
+        results.setCenter(new VBox(chart, Widgets.grow(grid)));
+        results.setMinWidth(0);
         detail = new DetailSide(session, kind.view().name(), results, this::closeDetail);
-        ScrollPane side = Widgets.scrolling(new VBox(12, presets, facets));
-        side.getStyleClass().add("side-bar");
-        root.setTop(new VBox(filterBar, new BusyLine(model.busy())));
-        root.setLeft(side);
+        if (!kind.presets().isEmpty()) {
+            ScrollPane side = Widgets.scrolling(new VBox(12, presets, facets));
+            side.getStyleClass().add("side-bar");
+            root.setLeft(side);
+        }
+        root.setTop(
+                new VBox(filterBar, new BusyLine(model.busy().or(framing.busy()).or(detail.busy()))));
         root.setCenter(detail);
         root.setId(kind.view().name());
         columns.setAccessibleText("Columns");
@@ -95,7 +104,10 @@ public final class Explorer implements Screen {
         model.answer().subscribe(answer -> answer.ifPresent(this::show));
         model.context()
                 .subscribe(context -> context.ifPresent(known -> {
-                    histogram.show(known.overview().histogram());
+                    known.overview()
+                            .histogram()
+                            .ifPresent(drawn ->
+                                    chart.show(drawn, kind.extras().dailyBudget(known.question(), drawn.metric())));
                     facets.show(known.overview().facets(), known.question().filter());
                     grid.setPlaceholder(known.size() == 0 ? EmptyAnswer.of(session, model, known) : new Label());
                 }));
@@ -116,7 +128,7 @@ public final class Explorer implements Screen {
             }
         });
         root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ESCAPE && detail.shown().isPresent()) {
+            if (event.getCode() == KeyCode.ESCAPE && detail.isOpen()) {
                 closeDetail();
                 event.consume();
             }
@@ -126,6 +138,11 @@ public final class Explorer implements Screen {
     @Override
     public Node root() {
         return root;
+    }
+
+    /** For a screen that has a side bar of its own. */
+    public Node savedFilters() {
+        return presets;
     }
 
     @Override
@@ -153,16 +170,13 @@ public final class Explorer implements Screen {
     @Override
     public List<Action> actions() {
         List<Action> own = List.of(
-                Action.of(
-                        "Clear the filter and grouping",
-                        "Shortcut+L",
-                        () -> session.open(Place.of(kind.view().name()))),
+                Action.of("Clear the filter and grouping", "Shortcut+L", () -> session.open(kind.home())),
                 Action.of("Copy selected rows", gridMenu::copySelection));
         Stream<Action> sorts = model.answer().get().stream()
                 .flatMap(answer -> answer.columns().stream())
                 .map(column -> Action.of("Sort by " + column.label(), () -> session.open(model.sortedBy(column))));
         return Stream.concat(
-                        Stream.of(presets.actions(), export.actions(), own, filterBar.actions())
+                        Stream.of(presets.actions(), export.actions(), own, chart.actions(), filterBar.actions())
                                 .flatMap(List::stream),
                         sorts)
                 .toList();
@@ -171,6 +185,19 @@ public final class Explorer implements Screen {
     private void show(ExplorerModel.Answer answer) {
         Optional<Row> open = detail.shown().filter(row -> answer.isRepeat() && !selectFirst);
         grid.show(answer);
+        Place place = model.place();
+        framing.run(
+                work -> session.read(work, db -> kind.extras().frame(db, answer.question(), place)),
+                built -> built.map(Supplier::get).ifPresent(frame -> {
+                    results.setTop(frame.above());
+                    results.setBottom(frame.below());
+                }));
+        if (place.get(Place.PANEL).equals(Place.CHANGED) && chart.isVisible()) {
+            grid.getSelectionModel().clearSelection();
+            detail.showPanel(
+                    answer.isRepeat(), db -> ChangesPane.read(db, session, model, kind, answer.question(), place));
+            return;
+        }
         OptionalInt index = IntStream.range(0, answer.rows().size())
                 .filter(i -> selectFirst
                         || open.flatMap(row -> answer.rows()
@@ -190,31 +217,22 @@ public final class Explorer implements Screen {
 
     private void showDetail(Row row, boolean again) {
         Question question = model.answer().get().orElseThrow().question();
+        model.setPlace(model.place().with(Place.PANEL, ""));
         boolean same = again
                 || detail.shown().filter(old -> Pages.same(question, old, row)).isPresent();
         detail.show(
                 row,
                 same,
                 db -> question.isGrouped()
-                        ? () -> groupPane(question, row)
+                        ? groupPane(db, question, row)
                         : Pages.whole(db, kind.view(), row)
                                 .map(whole -> kind.detail().apply(db, whole))
                                 .orElse(() -> Widgets.paragraph("This record is no longer stored.")));
     }
 
-    private Node groupPane(Question question, Row group) {
-        Facts facts = new Facts();
-        question.columns().stream()
-                .filter(column -> group.get(column.name()) != null)
-                .forEach(column -> facts.add(
-                        (column.is(Field.Trait.SUMMED) ? "Σ " : "") + column.label(),
-                        column.format(group.get(column.name()), session.zone())));
-        String rows =
-                Formats.count(group.number("count").orElse(0L), kind.view().noun());
-        return new VBox(
-                Widgets.label("Group of " + rows, Styles.TITLE_4),
-                Widgets.button("List them", Feather.LIST, () -> session.open(model.inside(question, group))),
-                facts);
+    private Supplier<Node> groupPane(Db db, Question question, Row group) {
+        List<Lead> leads = kind.extras().leads(db, question.inside(group));
+        return () -> new GroupPane(session, model, question, group, leads);
     }
 
     private void openGroup() {
@@ -227,6 +245,7 @@ public final class Explorer implements Screen {
     }
 
     private void closeDetail() {
+        model.setPlace(model.place().with(Place.PANEL, ""));
         grid.getSelectionModel().clearSelection();
         detail.close();
         grid.requestFocus();

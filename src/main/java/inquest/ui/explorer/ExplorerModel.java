@@ -2,6 +2,7 @@ package inquest.ui.explorer;
 
 import inquest.model.InquestException;
 import inquest.model.Row;
+import inquest.question.Chart;
 import inquest.question.Completeness;
 import inquest.question.Field;
 import inquest.question.Filter;
@@ -35,6 +36,7 @@ final class ExplorerModel {
 
     private final Session session;
     private final View view;
+    private final Place home;
     private final Tasks.Latest paging;
     private final Tasks.Latest counting;
     private final ObjectProperty<Optional<Answer>> answer = new SimpleObjectProperty<>(Optional.empty());
@@ -43,16 +45,21 @@ final class ExplorerModel {
     private Place place;
     private List<Object> lastAsked = List.of();
 
-    ExplorerModel(Session session, View view) {
+    ExplorerModel(Session session, View view, Place home) {
+        this.home = home;
         this.session = session;
         this.view = view;
         paging = session.tasks().latest();
         counting = session.tasks().latest();
-        place = Place.of(view.name());
+        place = home;
     }
 
     View view() {
         return view;
+    }
+
+    Place home() {
+        return home;
     }
 
     Place place() {
@@ -153,12 +160,14 @@ final class ExplorerModel {
 
     /** The place that lists the rows of a group. */
     Place inside(Question question, Row group) {
-        Filter filter = question.filter();
-        for (Field dimension : question.dimensions()) {
-            String term = Filter.term(dimension.name(), group.get(dimension.name()));
-            filter = filter.has(term) ? filter : Filter.parse(filter.toggle(term));
-        }
-        return Place.of(view.name()).with(Place.FILTER, filter.text());
+        return rowsOf(question.inside(group).filter().text());
+    }
+
+    /** The place that lists what a filter keeps, the dearest first where rows have a cost. */
+    Place rowsOf(String filter) {
+        return home.with(Place.FILTER, filter)
+                .with(Place.SORT, view.has("cost") ? "-cost" : "")
+                .with(Place.METRIC, place.get(Place.METRIC));
     }
 
     void setShown(Question question, Field column, boolean shown) {
@@ -167,6 +176,8 @@ final class ExplorerModel {
     }
 
     private List<Field> shownColumns(Question question) {
+        String named = place.get(Place.COLUMNS);
+        List<Field> usual = question.shown(named.isEmpty() ? List.of() : List.of(named.split(",", -1)));
         return question.columns().stream()
                 .filter(column -> !column.is(Field.Trait.BULKY) || question.isGrouped())
                 .filter(column -> question.dimensions().contains(column)
@@ -175,7 +186,7 @@ final class ExplorerModel {
                                 .settings()
                                 .get(columnKey(question, column))
                                 .map(Boolean::parseBoolean)
-                                .orElse(question.highlights(column)))
+                                .orElse(usual.contains(column)))
                 .toList();
     }
 
@@ -185,9 +196,11 @@ final class ExplorerModel {
 
     private void count(Question question, PagedRows rows) {
         long firstPage = rows.size();
+        Chart chart =
+                new Chart(place.get(Place.METRIC), Optional.ofNullable(ChartPane.STEPS.get(place.get(Place.STEP))));
         counting.run(
                 work -> session.read(work, db -> {
-                    Overview overview = Overview.of(db, question);
+                    Overview overview = Overview.of(db, question, chart);
                     long size = !question.isGrouped()
                             ? overview.matches()
                             : firstPage < PagedRows.PAGE ? firstPage : Pages.count(db, question);

@@ -12,44 +12,29 @@ import inquest.ui.control.Place;
 import inquest.ui.control.SearchField;
 import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The filter field, the count, the grouping and export; and under them any mistake or caveat. */
 final class FilterBar extends VBox {
     /** Long enough to skip the keys of fast typing. */
     private static final Duration PAUSE = Duration.millis(120);
 
-    private final Session session;
     private final ExplorerModel model;
     private final SearchField field;
     private final Label count = Widgets.label("", "match-count");
-    private final MenuButton grouping = new MenuButton("", new FontIcon(Feather.LAYERS));
+    private final GroupMenu grouping;
     private final Label remark = Widgets.paragraph("", "remark");
     private final PauseTransition typingPause = new PauseTransition(PAUSE);
-    private final List<Action> groupings = new ArrayList<>();
 
-    FilterBar(
-            Session session,
-            ExplorerModel model,
-            List<String> dimensions,
-            String example,
-            Runnable onEnter,
-            Node... tools) {
-        this.session = session;
+    FilterBar(Session session, ExplorerModel model, String example, Runnable onEnter, Node... tools) {
+
         this.model = model;
         field = new SearchField(session.tasks(), "Filter, such as " + example, typed -> {
             TimeWindow window = session.window();
@@ -65,11 +50,7 @@ final class FilterBar extends VBox {
                     .get()
                     .ifPresentOrElse(this::selectMistake, () -> session.tasks().onUi(onEnter));
         });
-        groupings.add(Action.of("Do not group", () -> groupBy("")));
-        dimensions.forEach(name -> groupings.add(Action.of("Group by " + labelOf(name), () -> groupBy(name))));
-        groupings.forEach(action -> grouping.getItems().add(action.menuItem()));
-        grouping.setMinWidth(USE_PREF_SIZE);
-        grouping.setId("grouping");
+        grouping = new GroupMenu(session, model);
         count.setMinWidth(USE_PREF_SIZE);
         HBox bar = Widgets.row(Widgets.grow(field), count, grouping);
         bar.getChildren().addAll(tools);
@@ -81,13 +62,13 @@ final class FilterBar extends VBox {
     }
 
     List<Action> actions() {
-        return groupings;
+        return grouping.actions();
     }
 
     void show(Place place) {
         field.showText(place.get(Place.FILTER));
         typingPause.stop();
-        grouping.setText(place.get(Place.GROUP).isEmpty() ? "Group" : "By " + labelOf(place.get(Place.GROUP)));
+        grouping.show(place);
         if (place.get(Place.FILTER).endsWith(":")) {
             focus();
             field.suggest();
@@ -105,19 +86,6 @@ final class FilterBar extends VBox {
             model.setPlace(model.place().with(Place.FILTER, field.getText()));
             model.refresh();
         }
-    }
-
-    private void groupBy(String dimension) {
-        session.open(model.place().with(Place.GROUP, dimension).with(Place.SORT, ""));
-    }
-
-    private String labelOf(String dimensions) {
-        return Pattern.compile(",")
-                .splitAsStream(dimensions)
-                .map(name -> model.view().has(name)
-                        ? model.view().field(name).label().toLowerCase(Locale.ROOT)
-                        : name)
-                .collect(Collectors.joining(" and "));
     }
 
     private void selectMistake(InquestException problem) {

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import inquest.model.Row;
 import inquest.question.Field;
+import inquest.question.Histogram;
 import inquest.question.Question;
 import inquest.text.Formats;
 import inquest.ui.control.Session;
@@ -58,6 +59,9 @@ final class Grid extends TableView<PagedRows.Token> {
     private final Map<Field, TableColumn<PagedRows.Token, Optional<Row>>> columns = new HashMap<>();
     private List<Field> fields = List.of();
 
+    /** The columns whose empty value is a part of a total. */
+    private List<Field> attributions = List.of();
+
     Grid(Session session, Consumer<Field> sortBy) {
         this.session = session;
         this.sortBy = sortBy;
@@ -82,6 +86,11 @@ final class Grid extends TableView<PagedRows.Token> {
         List<Field> ordered = answer.columns().stream()
                 .sorted(Comparator.comparingInt(field -> position(answer.question(), field)))
                 .toList();
+        attributions = answer.question().view().isStored()
+                ? List.of()
+                : answer.question().groupBy().stream()
+                        .map(answer.question()::field)
+                        .toList();
         setItems(answer.rows());
         if (!ordered.equals(fields)) {
             fields = ordered;
@@ -94,7 +103,9 @@ final class Grid extends TableView<PagedRows.Token> {
         for (TableColumn<PagedRows.Token, ?> column : getColumns()) {
             Field field = (Field) column.getUserData();
             boolean sorted = field.name().equals(answer.question().sortColumn().name());
-            String label = answer.question().isGrouped() && field.is(Field.Trait.SUMMED)
+            String label = answer.question().isGrouped()
+                            && field.is(Field.Trait.SUMMED)
+                            && answer.question().view().isStored()
                     ? "Σ " + field.label()
                     : field.label();
             column.setText(label + (!sorted ? "" : answer.question().descending() ? " ↓" : " ↑"));
@@ -112,13 +123,16 @@ final class Grid extends TableView<PagedRows.Token> {
             int characters = switch (field.type()) {
                 case TIME -> 18;
                 case STATUS -> 12;
-                case NAME ->
+                case NAME, MONEY, AMOUNT ->
                     IntStream.range(0, Math.min(rows.size(), PagedRows.PAGE))
                             .map(i -> rows.row(i)
                                     .get()
-                                    .flatMap(row -> row.text(field.name()))
+                                    .map(row -> field.formatIn(row, session.zone()))
                                     .map(Grid::widthInCharacters)
                                     .orElse(0))
+                            .map(width -> width == 0 && attributions.contains(field)
+                                    ? Histogram.UNATTRIBUTED.length()
+                                    : width)
                             .max()
                             .orElse(0);
                 default -> 9;
@@ -165,6 +179,18 @@ final class Grid extends TableView<PagedRows.Token> {
     }
 
     private static int position(Question question, Field field) {
+        if (!question.view().isStored()) {
+            // Ids that only tell things apart go last, and what was spent comes straight after what it was spent on.
+            return field.name().matches("fingerprint|job_key")
+                    ? 5
+                    : question.dimensions().contains(field)
+                            ? 0
+                            : isLongText(field)
+                                    ? 4
+                                    : question.isGrouped() && field.type() == Field.Type.MONEY
+                                            ? (field.is(Field.Trait.SUMMED) ? 1 : 2)
+                                            : 3;
+        }
         if (question.isGrouped()) {
             return field.name().equals("fingerprint")
                     ? 2
@@ -241,7 +267,7 @@ final class Grid extends TableView<PagedRows.Token> {
 
         FieldCell(Field field) {
             this.field = field;
-            if (Set.of("text", "example").contains(field.name())) {
+            if (Set.of("text", "example", "preview").contains(field.name())) {
                 getStyleClass().add("code");
             }
         }
@@ -263,10 +289,13 @@ final class Grid extends TableView<PagedRows.Token> {
             setText(
                     empty
                             ? null
-                            : row == null ? "…" : value == null ? absence(row) : field.format(value, session.zone()));
+                            : row == null ? "…" : value == null ? absence(row) : field.formatIn(row, session.zone()));
         }
 
         private String absence(Row row) {
+            if (attributions.contains(field) || field.name().equals("cost")) {
+                return field.name().equals("cost") ? "unknown" : Histogram.UNATTRIBUTED;
+            }
             if (!field.name().equals("text")) {
                 return field.name().equals("example") ? "no SQL, or redacted" : "–";
             }

@@ -8,7 +8,7 @@ public record Preset(String title, String filter, String group, String sort) {
         return new Preset(title, filter, "", "");
     }
 
-    Place place(String tab) {
-        return Place.of(tab).with(Place.FILTER, filter).with(Place.GROUP, group).with(Place.SORT, sort);
+    Place place(Place home) {
+        return home.with(Place.FILTER, filter).with(Place.GROUP, group).with(Place.SORT, sort);
     }
 }

@@ -40,7 +40,8 @@ final class PresetPane extends VBox {
     }
 
     private void rebuild() {
-        getChildren().setAll(Widgets.label("Questions", "section-title"));
+        getChildren()
+                .setAll(Widgets.label(builtIn.isEmpty() ? "Your filters of this view" : "Questions", "section-title"));
         builtIn.forEach(preset -> getChildren().add(Widgets.link(preset.title(), () -> open(preset))));
         for (Preset preset : saved()) {
             Button remove =
@@ -53,7 +54,7 @@ final class PresetPane extends VBox {
     }
 
     private void open(Preset preset) {
-        session.open(preset.place(model.view().name()));
+        session.open(preset.place(model.home()));
     }
 
     /** Each is kept as three lines: grouping, sort and filter. */

@@ -11,6 +11,7 @@ import inquest.ui.control.Period;
 import inquest.ui.control.Place;
 import inquest.ui.control.Screen;
 import inquest.ui.control.Session;
+import inquest.ui.cost.CostScreen;
 import inquest.ui.lineage.LineageScreen;
 import inquest.ui.queries.QueriesScreen;
 import inquest.ui.triage.TriageScreen;
@@ -45,6 +46,7 @@ final class Workspace implements Session.Navigator {
             new Kind(Place.QUERIES, "Queries", Feather.LIST, QueriesScreen::create),
             new Kind(Place.LINEAGE, "Lineage", Feather.GIT_MERGE, LineageScreen::new),
             new Kind(Place.AUDIT, "Audit", Feather.SHIELD, AuditScreen::create),
+            new Kind(Place.COST, "Cost", Feather.DOLLAR_SIGN, CostScreen::new),
             new Kind(Place.CATALOG, "Catalog", Feather.DATABASE, CatalogScreen::new));
 
     private final Session session;

@@ -39,6 +39,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import org.controlsfx.control.SegmentedButton;
 import org.controlsfx.control.textfield.CustomTextField;
@@ -61,6 +62,7 @@ public final class TriageScreen implements Screen {
     private final TableView<Symptom> grid = new TableView<>();
     private final ScrollPane detail = Widgets.scrolling(new Label());
     private final ExportButton export;
+    private final FindingsPane findings;
     private final BorderPane root = new BorderPane();
     private final StringProperty table = new SimpleStringProperty("");
     private TriageTable symptoms = new TriageTable(List.of());
@@ -99,7 +101,8 @@ public final class TriageScreen implements Screen {
         SplitPane sides = new SplitPane(grid, detail);
         sides.setDividerPositions(0.54);
         root.setId(Place.TRIAGE);
-        root.setTop(bar);
+        findings = new FindingsPane(session);
+        root.setTop(new VBox(findings, bar));
         root.setCenter(sides);
     }
 
@@ -127,6 +130,7 @@ public final class TriageScreen implements Screen {
 
     @Override
     public void refresh() {
+        findings.refresh();
         TriageTable known = symptoms;
         session.tasks()
                 .run(

@@ -1,0 +1,47 @@
+-- The estimate for each local day, beside earlier days and the bill. Takes the day of a time, the records and the
+-- time to read; the day and that time again; the topics; the zone twice; and the condition of the window.
+WITH spent AS MATERIALIZED (
+    SELECT {} AS day, sum(ticks) AS ticks, count(*) AS records, count(*) - count(ticks) AS unpriced,
+        count(*) FILTER (status IN ('failed', 'canceled')) AS failures,
+        count(*) FILTER (status IN ('succeeded', 'failed', 'canceled')) AS finished,
+        sum(if(status IN ('failed', 'canceled'), ticks, 0)) AS failed_ticks
+    FROM ({}) WHERE {} AND time IS NOT NULL GROUP BY 1),
+-- Only in the estimate's currency, since a row shows one.
+bills AS (
+    SELECT {} AS day, min(currency) AS billed_currency,
+        sum(net) FILTER (kind = 'compute') AS billed_compute, sum(net) FILTER (kind = 'storage') AS billed_storage,
+        sum(net) FILTER (kind = 'other') AS billed_other
+    FROM (SELECT *, CASE WHEN service NOT ILIKE 'BigQuery%' THEN 'other' WHEN sku ILIKE '%storage%' AND sku NOT ILIKE '% API%' THEN 'storage'
+        WHEN sku ILIKE '%analysis%' OR service ILIKE '%reservation%' OR sku ILIKE '%edition%' THEN 'compute' ELSE 'other' END AS kind
+        FROM billed)
+    WHERE {} AND time IS NOT NULL AND currency = (FROM list_currency) GROUP BY 1),
+-- Files span only their first to their last row, so they count as one span.
+spans AS MATERIALIZED (
+    SELECT scope, min(from_time) AS from_time, max(to_time) AS to_time FROM coverage
+    WHERE topic IN ({}) AND state IN ('COMPLETE', 'IMPORTED') GROUP BY scope, if(state = 'IMPORTED', NULL, rowid)),
+calendar AS (
+    SELECT day, timezone({}, day)::TIMESTAMP AS start_time, timezone({}, day + INTERVAL 1 DAY)::TIMESTAMP AS end_time
+    FROM (SELECT unnest(generate_series(min(day), max(day), INTERVAL 1 DAY)) AS day
+        FROM (SELECT day FROM spent UNION ALL SELECT day FROM bills))),
+-- A day is whole if, in every scope, a span holds its start and another goes on from each end of one within it.
+gaps AS (
+    SELECT day FROM (SELECT day, scope, start_time AS point FROM calendar, (SELECT DISTINCT scope FROM spans)
+        UNION ALL SELECT day, scope, to_time FROM calendar, spans WHERE to_time > start_time AND to_time < end_time) AS ends
+    WHERE NOT EXISTS (FROM spans WHERE spans.scope = ends.scope AND from_time <= point AND to_time > point)),
+days AS (
+    SELECT * REPLACE (CASE WHEN records IS NOT NULL THEN ticks WHEN fetched THEN 0 END AS ticks),
+        is_spanned AND (fetched OR records IS NOT NULL) AS whole
+    FROM (SELECT *, day NOT IN (FROM gaps) AND EXISTS (FROM spans) AS is_spanned,
+            is_spanned AND EXISTS (FROM spans WHERE scope <> '') AS fetched FROM calendar)
+    LEFT JOIN spent USING (day) LEFT JOIN bills USING (day))
+SELECT * FROM (
+    SELECT *,
+        sum(ticks) FILTER (whole) OVER week // nullif(count(ticks) FILTER (whole) OVER week, 0) AS mean_7,
+        sum(ticks) FILTER (whole) OVER month // nullif(count(ticks) FILTER (whole) OVER month, 0) AS mean_30,
+        lag(CASE WHEN whole THEN ticks END, 7) OVER (ORDER BY day) AS week_before,
+        sum(failures) OVER last_days / nullif(sum(finished) OVER last_days, 0) AS failure_rate_7
+    FROM days
+    WINDOW week AS (ORDER BY day ROWS BETWEEN 7 PRECEDING AND 1 PRECEDING),
+        month AS (ORDER BY day ROWS BETWEEN 30 PRECEDING AND 1 PRECEDING),
+        last_days AS (ORDER BY day ROWS 6 PRECEDING))
+WHERE {}

@@ -1,0 +1,30 @@
+package inquest.question;
+
+import inquest.model.TimeWindow;
+import inquest.store.Db;
+import inquest.text.Formats;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Somewhere worth looking next, such as the run behind a spike.
+ *
+ * @param view the name of the view to open
+ * @param window where its rows are, if they may lie outside the present window
+ */
+public record Lead(String title, String view, String filter, String sort, Optional<TimeWindow> window) {
+    /** The rows of a question that still run, whenever they began. */
+    public static Optional<Lead> stillRunning(Db db, Question question) {
+        Question running = question.groupedBy(List.of()).over(TimeWindow.ALL).narrowedBy("status:running,queued");
+        long count = Pages.count(db, running);
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(new Lead(
+                        "Still running when last fetched: "
+                                + Formats.count(count, question.view().noun()),
+                        question.view().name(),
+                        running.filter().text(),
+                        "",
+                        Optional.of(TimeWindow.ALL)));
+    }
+}

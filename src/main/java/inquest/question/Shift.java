@@ -1,0 +1,73 @@
+package inquest.question;
+
+import inquest.text.Preview;
+import java.math.BigDecimal;
+
+/**
+ * How far one value of a dimension moved between a baseline and a window.
+ *
+ * @param dimension as {@code --by} names it
+ * @param filter the terms that keep just its rows
+ * @param before the baseline's amount, scaled to the window's length
+ * @param rowsBefore its rows in the whole baseline
+ * @param offset how far the other values of its dimension moved the other way than the total, in all
+ */
+public record Shift(
+        String dimension,
+        String label,
+        String value,
+        String filter,
+        BigDecimal before,
+        BigDecimal after,
+        long rowsBefore,
+        long rowsAfter,
+        double offset) {
+
+    public double change() {
+        return after.subtract(before).doubleValue();
+    }
+
+    Shift withRowsBefore(long rows) {
+        return new Shift(dimension, label, value, filter, before, after, rows, rowsAfter, offset);
+    }
+
+    public boolean isNew() {
+        return rowsBefore == 0;
+    }
+
+    /** The part of the total's change that is this one's; more than 1 where others moved against it. */
+    public double shareOf(Shift total) {
+        return total.change() == 0 ? 0 : change() / total.change();
+    }
+
+    /** Its part of the baseline. Where that had no amount, such as no failures, its part of the rows. */
+    double usualPartOf(Shift total) {
+        return total.before.signum() > 0
+                ? Math.min(1, Math.max(0, before.doubleValue() / total.before.doubleValue()))
+                : rowsBefore / (double) Math.max(1, total.rowsBefore);
+    }
+
+    /**
+     * How well it explains the total's change, up to 1. Growing only as the rest did explains nothing, and neither
+     * does holding every row. Of two values that moved alike, the one that is usually smaller says more.
+     */
+    double scoreAgainst(Shift total) {
+        if (rowsBefore == total.rowsBefore && rowsAfter == total.rowsAfter) {
+            return 0;
+        }
+        double restBefore = total.before.subtract(before).doubleValue();
+        double growth = restBefore > 0 ? total.after.subtract(after).doubleValue() / restBefore : 1;
+        double unexpected = (after.doubleValue() - before.doubleValue() * growth) / total.change();
+        return Math.min(1, Math.min(unexpected, shareOf(total))) * (1 - usualPartOf(total) / 2) * steadiness(total);
+    }
+
+    /** Near 0 for a dimension whose values come and go, such as an invocation id: any new one would look guilty. */
+    double steadiness(Shift total) {
+        return Math.abs(total.change()) / (Math.abs(total.change()) + offset);
+    }
+
+    /** Such as "new user ana@example.com". */
+    public String inSentence() {
+        return (isNew() ? "new " : "") + label + " " + Preview.shorten(value, 80);
+    }
+}

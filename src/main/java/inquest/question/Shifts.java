@@ -1,0 +1,131 @@
+package inquest.question;
+
+import inquest.model.Row;
+import inquest.store.Db;
+import inquest.store.Sql;
+import inquest.text.Resources;
+import inquest.text.SecretMask;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Sums a metric by every dimension, in a window and in its baseline, with one scan of each. */
+record Shifts(Shift total, List<Shift> values) {
+    static final Shifts NONE =
+            new Shifts(new Shift("", "", "", "", BigDecimal.ZERO, BigDecimal.ZERO, 0, 0, 0), List.of());
+
+    private static final int PER_DIMENSION = 10;
+    private static final String SQL = Resources.text("sql/shifts.sql");
+    private static final int TOTAL = -1;
+    private static final int TAGS = -2;
+
+    /** The values are those of each dimension that moved furthest the way the total did. */
+    static Shifts of(
+            Db db, Question question, Field metric, Baseline baseline, List<Field> dimensions, boolean withTags) {
+        List<List<Field>> sets = dimensions.stream()
+                .map(dimension -> question.identifying(dimension.name()).toList())
+                .toList();
+        Sql inBaseline = Sql.join(
+                " OR ",
+                baseline.spans().stream()
+                        .map(span -> Sql.compose("({})", question.view().within(span)))
+                        .toList());
+        Sql sql = Sql.compose(
+                SQL,
+                sums(question.over(baseline.window()), Sql.TRUE, metric, sets, withTags),
+                sums(
+                        question.over(baseline.hull()),
+                        baseline.spans().size() > 1 ? inBaseline : Sql.TRUE,
+                        metric,
+                        sets,
+                        withTags),
+                Sql.of("?::DOUBLE", baseline.scale()),
+                PER_DIMENSION);
+        Shift total = NONE.total;
+        List<Shift> values = new ArrayList<>();
+        for (Row row : db.rows(sql)) {
+            int set = row.number("dimension").orElseThrow().intValue();
+            if (set == TOTAL) {
+                total = shift(row, List.of(), baseline);
+            } else if (set != TAGS) {
+                values.add(shift(row, sets.get(set), baseline));
+            } else if (row.text("tag").filter(Shifts::canBeFiltered).isPresent()) {
+                values.add(shift(row, List.of(question.field(View.TAG + row.get("tag"))), baseline));
+            }
+        }
+        return new Shifts(total, values);
+    }
+
+    private static boolean canBeFiltered(String tag) {
+        return tag.matches("[^\\s:\"]+") && !SecretMask.namesASecret(tag);
+    }
+
+    private static Shift shift(Row row, List<Field> fields, Baseline baseline) {
+        List<?> values = row.get("vals") instanceof List<?> list ? list : List.of();
+        String filter = IntStream.range(0, fields.size())
+                .mapToObj(i -> Filter.term(fields.get(i).name(), values.get(i)))
+                .collect(Collectors.joining(" "));
+        BigDecimal before = amount(row, "before")
+                .multiply(BigDecimal.valueOf(baseline.window().length().toMillis()))
+                .divide(BigDecimal.valueOf(Math.max(1, baseline.length().toMillis())), 18, RoundingMode.HALF_EVEN);
+        return new Shift(
+                fields.isEmpty() ? "" : fields.get(0).name(),
+                fields.isEmpty() ? "" : fields.get(0).inSentence(),
+                fields.isEmpty() ? "" : String.valueOf(values.get(0)),
+                filter,
+                before,
+                amount(row, "after"),
+                row.number("rows_before").orElseThrow(),
+                row.number("rows_after").orElseThrow(),
+                amount(row, "against").doubleValue());
+    }
+
+    private static BigDecimal amount(Row row, String column) {
+        return new BigDecimal(row.text(column).orElse("0"));
+    }
+
+    /** A row for each value of each set of fields, one for each distinct text of tags, and one for the total. */
+    private static Sql sums(Question question, Sql condition, Field metric, List<List<Field>> sets, boolean withTags) {
+        Map<Integer, List<Field>> numbered = new LinkedHashMap<>();
+        sets.forEach(set -> numbered.put(numbered.size(), set));
+        if (withTags) {
+            numbered.put(TAGS, List.of(question.field("tags")));
+        }
+        numbered.put(TOTAL, List.of());
+        List<Field> fields =
+                numbered.values().stream().flatMap(List::stream).distinct().toList();
+        Function<List<Field>, String> columns =
+                set -> set.stream().map(field -> "d" + fields.indexOf(field)).collect(Collectors.joining(", "));
+        StringBuilder number = new StringBuilder();
+        StringBuilder values = new StringBuilder();
+        numbered.forEach((index, set) -> {
+            String mask = fields.stream()
+                    .map(field -> set.contains(field) ? "0" : "1")
+                    .collect(Collectors.joining());
+            String when = " WHEN grouping(" + columns.apply(fields) + ") = " + Long.parseLong(mask, 2) + " THEN ";
+            number.append(when).append(index);
+            values.append(when).append("[" + columns.apply(set) + "]::VARCHAR[]");
+        });
+        return Sql.compose(
+                "SELECT CASE {} END AS dimension, CASE {} END AS vals, {} AS amount, count(*) AS size"
+                        + " FROM (SELECT *, {} FROM {} WHERE {} AND ({})) GROUP BY GROUPING SETS ({})",
+                number,
+                values,
+                metric.sql(),
+                fields.stream()
+                        .map(field -> "(" + field.sql() + ")::VARCHAR AS d" + fields.indexOf(field))
+                        .collect(Collectors.joining(", ")),
+                question.from(),
+                question.where(),
+                condition,
+                numbered.values().stream()
+                        .map(set -> "(" + columns.apply(set) + ")")
+                        .collect(Collectors.joining(", ")));
+    }
+}

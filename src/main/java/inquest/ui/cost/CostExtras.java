@@ -1,0 +1,41 @@
+package inquest.ui.cost;
+
+import inquest.cost.Book;
+import inquest.cost.Leads;
+import inquest.cost.Summary;
+import inquest.question.Field;
+import inquest.question.Lead;
+import inquest.question.Question;
+import inquest.store.Db;
+import inquest.ui.control.Place;
+import inquest.ui.control.Session;
+import inquest.ui.explorer.Extras;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** What the Cost tab puts around an explorer. */
+record CostExtras(Session session, Book book) implements Extras {
+    @Override
+    public List<Lead> leads(Db db, Question question) {
+        return Leads.of(db, book, question);
+    }
+
+    @Override
+    public Optional<Supplier<Frame>> frame(Db db, Question question, Place place) {
+        Summary summary = Summary.of(db, book, question);
+        return Optional.of(() -> new Frame(
+                new SummaryPane(session, question, summary),
+                new TotalsPane(session, question, place, summary.totals())));
+    }
+
+    /** A budget is for the whole source, so a part of it is not held against it. */
+    @Override
+    public Optional<BigDecimal> dailyBudget(Question question, Field metric) {
+        return book.prices()
+                .budget()
+                .filter(budget ->
+                        Summary.isWholeEstimate(question) && metric.name().equals("cost"));
+    }
+}

@@ -1,0 +1,168 @@
+package inquest.ui.cost;
+
+import inquest.cost.Book;
+import inquest.cost.CostQuestions;
+import inquest.cost.Prices;
+import inquest.cost.SavedQuestion;
+import inquest.question.Field;
+import inquest.question.View;
+import inquest.ui.control.Action;
+import inquest.ui.control.Period;
+import inquest.ui.control.Place;
+import inquest.ui.control.Screen;
+import inquest.ui.control.Session;
+import inquest.ui.control.Tasks;
+import inquest.ui.control.Widgets;
+import inquest.ui.explorer.Explorer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+
+/** The Cost tab: saved questions beside one explorer, which shows whichever view a question is of. */
+public final class CostScreen implements Screen {
+    private static final Period MONTH = Period.last(Duration.ofDays(30));
+
+    private final Session session;
+    private final Tasks.Latest reading;
+    private final QuestionList questions;
+    private final VBox savedFilters = new VBox();
+    private final BorderPane root = new BorderPane();
+    private final Map<String, Explorer> explorers = new HashMap<>();
+    private Optional<Book> book = Optional.empty();
+    private Optional<Explorer> shown = Optional.empty();
+
+    /** A place that waits for the book, or for its explorer. */
+    private Optional<Place> wanted = Optional.of(Place.of(Place.COST));
+
+    public CostScreen(Session session) {
+        this.session = session;
+        reading = session.tasks().latest();
+        questions = new QuestionList(this::ask);
+        ScrollPane side = Widgets.scrolling(
+                new VBox(12, Widgets.link("Prices and budget…", this::editPrices), questions, savedFilters));
+        side.getStyleClass().add("side-bar");
+        root.setId("cost-tab");
+        root.setLeft(side);
+    }
+
+    @Override
+    public Node root() {
+        return root;
+    }
+
+    @Override
+    public Place place() {
+        return wanted.or(() -> shown.map(Explorer::place)).orElseThrow();
+    }
+
+    @Override
+    public void show(Place place) {
+        wanted = Optional.of(place);
+    }
+
+    /** The prices are read each time, since the command line may have changed them. */
+    @Override
+    public void refresh() {
+        String source = session.source().name();
+        reading.run(
+                work -> {
+                    Prices prices = Prices.of(session.desk().home(), source);
+                    return session.read(work, db -> Book.read(db, prices));
+                },
+                this::explore,
+                failure -> {
+                    wanted = Optional.of(place());
+                    root.setCenter(Widgets.emptyState("Cost cannot be shown", List.of(failure.getMessage())));
+                });
+    }
+
+    @Override
+    public void focusSearch() {
+        shown.ifPresent(Explorer::focusSearch);
+    }
+
+    @Override
+    public List<Action> actions() {
+        return Stream.of(
+                        shown.map(Explorer::actions).orElse(List.of()),
+                        questions.actions(),
+                        List.of(Action.of("Prices and budget…", this::editPrices)))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private void explore(Book read) {
+        if (book.filter(read::equals).isEmpty()) {
+            wanted = Optional.of(place());
+            book = Optional.of(read);
+            explorers.clear();
+            questions.list(read);
+        }
+        wanted.map(place -> place.get(Place.VIEW).isEmpty()
+                        ? placeOf(questions.first()).with(Place.PANEL, place.get(Place.PANEL))
+                        : place)
+                .ifPresent(place -> {
+                    Explorer explorer = explorers.computeIfAbsent(place.get(Place.VIEW), name -> explorer(read, name));
+                    shown = Optional.of(explorer);
+                    root.setCenter(explorer.root());
+                    savedFilters.getChildren().setAll(explorer.savedFilters());
+                    explorer.show(place);
+                    questions.mark(place);
+                });
+        wanted = Optional.empty();
+        shown.ifPresent(Explorer::refresh);
+    }
+
+    private Explorer explorer(Book read, String name) {
+        View view = CostQuestions.view(read, name).orElseThrow();
+        return new Explorer(
+                session,
+                new Explorer.Kind(
+                        Place.cost(name),
+                        view,
+                        exampleFor(view),
+                        List.of(),
+                        (db, row) -> RecordPane.read(db, session, view, row),
+                        new CostExtras(session, read)));
+    }
+
+    private static String exampleFor(View view) {
+        return Stream.concat(
+                        view.with(Field.Trait.DIMENSION).stream().limit(1).map(field -> field.name() + ":*part*"),
+                        view.fields().stream()
+                                .filter(field -> field.type().isNumber() && field.is(Field.Trait.SHOWN))
+                                .limit(1)
+                                .map(field -> field.name() + ">5"))
+                .collect(Collectors.joining(" "));
+    }
+
+    private void ask(SavedQuestion question) {
+        boolean isShort = session.window().length().compareTo(MONTH.last().orElseThrow()) < 0;
+        session.open(
+                placeOf(question),
+                question.needsAMonth() && isShort
+                        ? (session.hasWarehouse() ? MONTH : Period.ALL)
+                        : session.period().get());
+    }
+
+    private static Place placeOf(SavedQuestion question) {
+        return Place.cost(question.view())
+                .with(Place.QUESTION, question.name())
+                .with(Place.FILTER, question.filter())
+                .with(Place.GROUP, question.by())
+                .with(Place.SORT, question.sort())
+                .with(Place.COLUMNS, question.columns());
+    }
+
+    private void editPrices() {
+        PricesDialog.open(session);
+    }
+}

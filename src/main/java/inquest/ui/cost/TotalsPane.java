@@ -1,0 +1,96 @@
+package inquest.ui.cost;
+
+import atlantafx.base.theme.Styles;
+import inquest.cost.Totals;
+import inquest.question.Field;
+import inquest.question.Filter;
+import inquest.question.Question;
+import inquest.question.View;
+import inquest.text.Formats;
+import inquest.ui.control.Place;
+import inquest.ui.control.Session;
+import inquest.ui.control.Widgets;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.HPos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+
+/** The rows under a grid that show how its parts make the total, however far the grid is scrolled. */
+final class TotalsPane extends GridPane {
+    private static final int MOST_REASONS = 3;
+
+    private final Session session;
+    private final Question question;
+    private final Place place;
+
+    TotalsPane(Session session, Question question, Place place, List<Totals> totals) {
+        super(16, 1);
+        this.session = session;
+        this.question = question;
+        this.place = place;
+        setId("cost-totals");
+        Widgets.showIf(this, totals.size() == 1);
+        totals.stream().findFirst().ifPresent(this::list);
+    }
+
+    private void list(Totals totals) {
+        if (question.isGrouped() && !question.dimensions().get(0).name().matches("minute|hour|day")) {
+            Field dimension = question.dimensions().get(0);
+            BigDecimal without = totals.unattributed().orElse(BigDecimal.ZERO);
+            add(
+                    "Attributed",
+                    totals.format(totals.cost().orElse(BigDecimal.ZERO).subtract(without)),
+                    muted("has a " + dimension.inSentence()));
+            add(
+                    "Unattributed",
+                    totals.format(without),
+                    totals.unattributed().isPresent()
+                            ? keeping("has no " + dimension.inSentence(), Filter.term(dimension.name(), null))
+                            : muted(""));
+        }
+        List<Node> reasons = totals.unpriced().entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(MOST_REASONS)
+                .map(reason -> keeping(
+                        Formats.count(reason.getValue(), question.view().noun()) + ": " + reason.getKey(),
+                        question.view().has("why_unpriced") ? Filter.term("why_unpriced", reason.getKey()) : "-cost:*"))
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (totals.unpriced().size() > MOST_REASONS) {
+            reasons.add(keeping("all " + Formats.count(totals.unpricedRows()), "-cost:*"));
+        }
+        add("Unpriced", reasons.isEmpty() ? "none" : "unknown", new HBox(16, reasons.toArray(Node[]::new)));
+        String bases = totals.bases().entrySet().stream()
+                .map(basis -> (totals.bases().size() > 1 ? totals.format(basis.getValue()) + " " : "") + basis.getKey())
+                .collect(Collectors.joining(" + "));
+        add(
+                "Total",
+                totals.cost().map(totals::format).orElse("unknown"),
+                muted(totals.field().inSentence() + (bases.isEmpty() ? "" : ": " + bases)));
+    }
+
+    private void add(String name, String amount, Node note) {
+        Label figure = Widgets.label(amount);
+        setHalignment(figure, HPos.RIGHT);
+        Label title = Widgets.label(name, Styles.TEXT_BOLD);
+        Stream.of(title, figure).forEach(label -> label.setMinWidth(USE_PREF_SIZE));
+        addRow(getRowCount(), title, figure, note);
+    }
+
+    private static Node muted(String text) {
+        return Widgets.label(text, Styles.TEXT_MUTED);
+    }
+
+    private Node keeping(String text, String term) {
+        return Widgets.link(
+                text,
+                () -> session.open(Place.cost(place.get(Place.VIEW))
+                        .with(Place.FILTER, question.narrowedBy(term).filter().text())));
+    }
+}
