@@ -29,10 +29,10 @@ gaps AS (
         UNION ALL SELECT day, scope, to_time FROM calendar, spans WHERE to_time > start_time AND to_time < end_time) AS ends
     WHERE NOT EXISTS (FROM spans WHERE spans.scope = ends.scope AND from_time <= point AND to_time > point)),
 days AS (
-    SELECT * REPLACE (CASE WHEN records IS NOT NULL THEN ticks WHEN fetched THEN 0 END AS ticks),
-        is_spanned AND (fetched OR records IS NOT NULL) AS whole
+    SELECT * REPLACE (CASE WHEN records IS NOT NULL THEN ticks WHEN is_spanned AND is_live THEN 0 END AS ticks),
+        is_spanned AND (is_live OR records IS NOT NULL) AS whole
     FROM (SELECT *, day NOT IN (FROM gaps) AND EXISTS (FROM spans) AS is_spanned,
-            is_spanned AND EXISTS (FROM spans WHERE scope <> '') AS fetched FROM calendar)
+            EXISTS (FROM spans WHERE scope <> '') AS is_live FROM calendar)
     LEFT JOIN spent USING (day) LEFT JOIN bills USING (day))
 SELECT * FROM (
     SELECT *,

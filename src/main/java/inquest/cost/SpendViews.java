@@ -48,7 +48,8 @@ final class SpendViews {
             breakdown("sku", "By SKU"),
             SavedQuestion.of("cost-by-tag", "By tag or label", SPEND, "tags")
                     .by("key,value")
-                    .sortedBy("key"),
+                    .sortedBy("key")
+                    .showing("cost,records,unpriced"),
             SavedQuestion.of("cost-trend", "Trend and budget", SPEND, DAYS).overAMonth(),
             SavedQuestion.of("daily-spend", "Estimate beside the bill", SPEND, DAYS, BIGQUERY)
                     .showing("day,whole,cost,unpriced,billed_compute,billed_storage,billed_other")
@@ -144,8 +145,9 @@ final class SpendViews {
                 .measures(book.currencyField())
                 .caveats((db, question) -> Stream.concat(
                                 Basis.of(db, book, question).stream(),
-                                Stream.of("The values of each key add up to the total, so keys must not be added to"
-                                        + " one another. The 50 dearest keys are listed."))
+                                Stream.of(
+                                        "The values of each key add up to the total, so keys must not be added to"
+                                                + " one another. Keys with over 200 values are left out; group the estimate by them instead."))
                         .toList())
                 .build(
                         Field.of("key", "Key", NAME, SHOWN, DIMENSION, UNIT),

@@ -4,6 +4,7 @@ import static java.time.temporal.ChronoUnit.DAYS;
 
 import inquest.model.Coverage;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.text.Formats;
@@ -11,15 +12,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * The time that a window is compared with. It holds only what is stored, since a gap would pass for a quiet spell.
  *
- * @param window the window itself, without any end that lies in the future or was not fetched
+ * @param window the window itself, without any end that lies in the future or is not delivered yet
  * @param spans oldest first; empty if nothing is stored to compare with
  */
 public record Baseline(Kind kind, TimeWindow window, List<TimeWindow> spans) {
@@ -54,8 +57,9 @@ public record Baseline(Kind kind, TimeWindow window, List<TimeWindow> spans) {
         List<TimeWindow> fetched = fetched(known, asked);
         TimeWindow window =
                 asked.before(asked.hasEnd() ? now : Overview.span(db, question).to());
-        if (!fetched.isEmpty() && fetched.get(fetched.size() - 1).to().isAfter(window.from())) {
-            window = window.before(fetched.get(fetched.size() - 1).to());
+        if (!fetched.isEmpty()) {
+            Instant delivered = delivered(db, question, known);
+            window = delivered.isAfter(window.from()) ? window.before(delivered) : window;
         }
         List<TimeWindow> stored = new ArrayList<>(fetched);
         stored.addAll(imported(known));
@@ -116,6 +120,21 @@ public record Baseline(Kind kind, TimeWindow window, List<TimeWindow> spans) {
                         .map(from -> new TimeWindow(from, from.plus(window.length())).before(window.from()))
                         .toList();
         };
+    }
+
+    /** Rows may come hours late, and the time that they have not reached would pass for a fall. */
+    private static Instant delivered(Db db, Question question, List<Coverage> known) {
+        Topic topic = question.view().topic();
+        return Stream.concat(
+                        known.stream()
+                                .filter(span -> span.state() == Coverage.State.COMPLETE)
+                                .map(span -> span.window().to()),
+                        Holdings.of(db, topic)
+                                .newest()
+                                .map(newest -> newest.plus(topic.grain()).plusMillis(1))
+                                .stream())
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
     }
 
     /** The time that every scope was read for. Everybody's rows are not compared with one user's own. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -146,8 +147,12 @@ public record Changes(
                 .mapToDouble(shift -> shift.steadiness(total))
                 .max()
                 .orElse(0);
+        // What is usually nearly everything, such as the status "succeeded", is named only if nothing smaller is.
+        Predicate<Shift> isPart = shift -> shift.usualPartOf(total) < NEARLY_ALL;
+        boolean hasParts = telling.stream().filter(isPart).anyMatch(shift -> shift.shareOf(total) >= NEARLY_ALL);
         // Near ties keep the order of the dimensions.
         return telling.stream()
+                .filter(shift -> !hasParts || isPart.test(shift))
                 .filter(shift -> shift.steadiness(total) >= steadiest / 2)
                 .sorted(Comparator.comparingLong(shift -> -Math.round(shift.scoreAgainst(total) * 20)))
                 .limit(MOST)

@@ -79,14 +79,19 @@ public record Selection(List<Field> fields, Sql sql) {
                 .mapToObj(String::valueOf)
                 .collect(Collectors.joining(", "));
         return Sql.compose(
-                "SELECT {} FROM {} {} WHERE {} GROUP BY {} ORDER BY {}, {}",
+                "SELECT {} FROM {} {} WHERE {} GROUP BY {} ORDER BY {}, {}, {}",
                 selectList(columns),
                 question.from(),
                 joinParts(question, sums),
                 question.where(),
                 keys(question.dimensions()),
-                order(question, String.valueOf(question.columns().indexOf(question.sortColumn()) + 1)),
+                orderByPosition(question),
+                orderByPosition(question.sortedBy("")),
                 positions);
+    }
+
+    private static String orderByPosition(Question question) {
+        return order(question, String.valueOf(question.columns().indexOf(question.sortColumn()) + 1));
     }
 
     /** What follows GROUP BY. */

@@ -5,7 +5,6 @@ import inquest.cost.Totals;
 import inquest.question.Field;
 import inquest.question.Filter;
 import inquest.question.Question;
-import inquest.question.View;
 import inquest.text.Formats;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
