@@ -40,6 +40,11 @@ public final class BenchmarkCommand implements Runnable {
             description = "Time lineage instead, on synthetic data. With --window, the panning of its graph.")
     private boolean lineage;
 
+    @Option(
+            names = "--cost",
+            description = "Time cost instead, on as many synthetic jobs or usage records as --queries says.")
+    private boolean cost;
+
     private final Invocation invocation;
 
     public BenchmarkCommand(Invocation invocation) {
@@ -52,6 +57,8 @@ public final class BenchmarkCommand implements Runnable {
         try {
             if (lineage) {
                 measureLineage(new LineageTimings(scratch, seed, this::say));
+            } else if (cost) {
+                measureCost(scratch);
             } else if (invocation.sourceName().isPresent()) {
                 measure(invocation.home(), invocation.source().name());
             } else {
@@ -63,6 +70,17 @@ public final class BenchmarkCommand implements Runnable {
             }
         } finally {
             PrivateFiles.deleteTree(scratch.folder());
+        }
+    }
+
+    private void measureCost(Home scratch) {
+        say("Seed " + seed + ": writing " + Formats.count(statements, platform.title() + " record"));
+        try (Store store = scratch.open("cost")) {
+            new CostTimings(store, platform).write(statements, seed);
+        }
+        try (Store store = scratch.open("cost")) {
+            print("Store, median ms", "rows", "all");
+            new CostTimings(store, platform).run(this::print);
         }
     }
 

@@ -101,14 +101,15 @@ public record Changes(
                 .findFirst()
                 .map(best -> best.inSentence()
                         + detail.map(more -> ", " + more.inSentence()).orElse("") + ": "
-                        + shareOf(detail.orElse(best)))
+                        + shareOf(detail.orElse(best)) + " of the " + direction())
                 .map(Formats::upperFirst)
                 .orElse("No single value stands out: the " + direction() + " is spread over many."));
     }
 
+    /** It is over 100% where other values moved the other way, which is not worth telling if by very little. */
     public String shareOf(Shift shift) {
         double share = shift.shareOf(total);
-        return (share > 1.05 ? "more than all" : Formats.percent(Math.min(1, share))) + " of the " + direction();
+        return Formats.percent(share > 1 + NOISE ? share : Math.min(1, share));
     }
 
     public Optional<String> exampleOf(Shift shift) {

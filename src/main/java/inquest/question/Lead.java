@@ -20,7 +20,7 @@ public record Lead(String title, String view, String filter, String sort, Option
         return count == 0
                 ? Optional.empty()
                 : Optional.of(new Lead(
-                        "Still running when last fetched: "
+                        "Last seen running: "
                                 + Formats.count(count, question.view().noun()),
                         question.view().name(),
                         running.filter().text(),

@@ -119,7 +119,7 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
     public boolean highlights(Field column) {
         Stream<Filter.Term> asked =
                 isGrouped() ? Stream.empty() : filter.terms().stream().filter(term -> !term.negated());
-        return column.is(Field.Trait.SHOWN)
+        return (column.is(Field.Trait.SHOWN) && !(column.name().equals("users") && groupBy.contains("user")))
                 || (column.name().equals("example") && groupBy.contains("fingerprint"))
                 || asked.anyMatch(term -> column.name().equals("error")
                         ? term.field().startsWith("error")

@@ -2,7 +2,7 @@ package inquest.text;
 
 import inquest.model.TimeWindow;
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -40,13 +40,14 @@ public final class Formats {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    /** To the cent. What is less than a cent keeps two digits, so that it does not pass for free. */
+    /** To the cent, except that a little never passes for nothing. */
     public static String money(BigDecimal amount, String currency) {
-        BigDecimal size = amount.abs();
-        String digits = size.signum() > 0 && size.compareTo(new BigDecimal("0.01")) < 0
-                ? size.round(new MathContext(2)).stripTrailingZeros().toPlainString()
-                : String.format(Locale.ROOT, "%,.2f", size);
-        return (amount.signum() < 0 ? "-" : "") + (currency.equals(DOLLARS) ? "$" : currency + " ") + digits;
+        BigDecimal cents = amount.abs().setScale(2, RoundingMode.HALF_UP);
+        String symbol = currency.equals(DOLLARS) ? "$" : currency + " ";
+        if (cents.signum() == 0 && amount.signum() != 0) {
+            return (amount.signum() < 0 ? ">-" : "<") + symbol + "0.01";
+        }
+        return (amount.signum() < 0 ? "-" : "") + symbol + String.format(Locale.ROOT, "%,.2f", cents);
     }
 
     public static String amount(double amount) {

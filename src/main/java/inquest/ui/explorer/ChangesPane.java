@@ -10,7 +10,6 @@ import inquest.question.Question;
 import inquest.question.Shift;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
-import inquest.text.Formats;
 import inquest.text.Preview;
 import inquest.ui.control.Action;
 import inquest.ui.control.Period;
@@ -120,7 +119,7 @@ final class ChangesPane extends VBox {
             String value = changes.exampleOf(shift).orElse(Preview.shorten(shift.value(), 200));
             Hyperlink name = Widgets.link(value, () -> keep(shift.filter()));
             name.setTooltip(new Tooltip(value + "\nClick to keep only " + shift.filter()));
-            double share = shift.shareOf(changes.total());
+
             grid.addRow(
                     grid.getRowCount(),
                     new VBox(
@@ -131,7 +130,7 @@ final class ChangesPane extends VBox {
                                     Styles.TEXT_SMALL)),
                     figure(changes.format(shift.before())),
                     figure(changes.format(shift.after())),
-                    figure(Formats.percent(share)));
+                    figure(changes.shareOf(shift)));
         }
         return grid;
     }

@@ -108,6 +108,9 @@ final class Grid extends TableView<PagedRows.Token> {
                             && answer.question().view().isStored()
                     ? "Σ " + field.label()
                     : field.label();
+            if (field.equals(Question.COUNT) && !answer.question().view().isStored()) {
+                label = Formats.upperFirst(answer.question().view().noun()) + "s";
+            }
             column.setText(label + (!sorted ? "" : answer.question().descending() ? " ↓" : " ↑"));
         }
         if (!answer.isRepeat()) {

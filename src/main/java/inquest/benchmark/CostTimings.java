@@ -1,0 +1,82 @@
+package inquest.benchmark;
+
+import inquest.cost.Book;
+import inquest.cost.CostView;
+import inquest.cost.Leads;
+import inquest.cost.Prices;
+import inquest.cost.Summary;
+import inquest.model.Platform;
+import inquest.model.TimeWindow;
+import inquest.model.Work;
+import inquest.question.Baseline;
+import inquest.question.Changes;
+import inquest.question.Overview;
+import inquest.question.Pages;
+import inquest.question.Question;
+import inquest.store.Db;
+import inquest.store.Sql;
+import inquest.store.Store;
+import inquest.text.Resources;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Times breakdowns of cost, and what changed, over synthetic records of one platform. */
+final class CostTimings {
+    private static final TimeWindow ALL_DAYS =
+            TimeWindow.ending(Instant.parse("2026-04-05T00:00:00Z"), Duration.ofDays(35));
+
+    private static final int PAGE = 200;
+
+    private final Store store;
+    private final Platform platform;
+
+    CostTimings(Store store, Platform platform) {
+        this.store = store;
+        this.platform = platform;
+    }
+
+    void write(int rows, long seed) {
+        store.write(Work.silent(), db -> {
+            db.update(Sql.of("SET VARIABLE jobs = ?::BIGINT", platform == Platform.BIGQUERY ? rows : 0));
+            db.update(Sql.of("SET VARIABLE usage = ?::BIGINT", platform == Platform.DATABRICKS ? rows : 0));
+            db.update(Sql.of("SET VARIABLE seed = ?::BIGINT", seed));
+            return db.update(Sql.of(Resources.text("sql/benchmark/spend.sql")));
+        });
+    }
+
+    /** A breakdown's rows come first, and then its chart and totals. What changed is followed by its leads. */
+    void run(BiConsumer<String, Timing> print) {
+        Book book = store.read(Work.silent(), db -> Book.read(db, Prices.LIST));
+        Question all = Question.of(CostView.of(book), ALL_DAYS, "");
+        List<String> dimensions = platform == Platform.BIGQUERY
+                ? List.of("user", "project", "sku", "model", "table", "tag:team", "fingerprint", "day", "hour")
+                : List.of("product", "user", "warehouse", "job", "tag:team", "run", "day", "hour");
+        for (String dimension : dimensions) {
+            Question question = all.groupedBy(List.of(dimension));
+            print.accept(
+                    "By " + dimension, time(db -> Pages.read(db, question, question.shown(List.of()), 0, PAGE), db -> {
+                        Overview.of(db, question);
+                        return Summary.of(db, book, question);
+                    }));
+        }
+        Question lastDay = all.over(TimeWindow.ending(ALL_DAYS.to(), Duration.ofDays(1)));
+        Function<Db, Changes> changes = db -> Changes.of(
+                db, lastDay, lastDay.view().metric(""), Baseline.of(db, lastDay, Baseline.Kind.MONTH, ALL_DAYS.to()));
+        Question culprit =
+                lastDay.narrowedBy(store.read(Work.silent(), changes).culprit().orElseThrow());
+        print.accept("What changed in the last day", time(changes, db -> Leads.of(db, book, culprit)));
+    }
+
+    private Timing time(Function<Db, ?> first, Function<Db, ?> rest) {
+        return Timing.median(run -> {
+            long start = System.nanoTime();
+            store.read(Work.silent(), first);
+            long rows = Timing.millisSince(start);
+            store.read(Work.silent(), rest);
+            return new Timing(rows, Timing.millisSince(start));
+        });
+    }
+}
