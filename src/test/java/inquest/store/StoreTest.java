@@ -1,5 +1,9 @@
 package inquest.store;
 
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.DriverManager;
+import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -83,6 +87,24 @@ class StoreTest {
                     .hasMessageContaining("format 99, from a newer Inquest");
         }
         assertThat(file).hasBinaryContent(before);
+    }
+
+    @Test
+    void aStoreOfFormatOneOpensWholeWithItsJobsPriced() throws SQLException {
+        Path file = PrivateFiles.createFolder(folder.resolve("sources/test")).resolve("store.duckdb");
+        try (Connection old = DriverManager.getConnection("jdbc:duckdb:"); Statement statement = old.createStatement()) {
+            statement.execute("ATTACH " + Sql.literal(file.toString()) + " AS old (STORAGE_VERSION 'v1.5.0'); USE old;"
+                    + Resources.text("sql/migrations/1.sql") + """
+                    UPDATE meta SET format = 1, derived = 1;
+                    INSERT INTO statements (platform, id, parent_id, type, status, billed_bytes, rank)
+                    VALUES ('bigquery', 'part', 'script', 'SELECT', 'succeeded', 7, 0),
+                        ('bigquery', 'script', NULL, 'SCRIPT', 'succeeded', 7, 0)""");
+        }
+        try (Store store = Stores.open(folder)) {
+            assertThat(Stores.rows(store, "SELECT concat_ws(' ', id, billed_bytes, rate) AS job FROM statements ORDER BY id"))
+                    .extracting(row -> row.get("job"))
+                    .containsExactly("part 7 on-demand.us", "script 7 repeated");
+        }
     }
 
     @Test

@@ -153,7 +153,7 @@ public final class CostScreen implements Screen {
                         : session.period().get());
     }
 
-    private static Place placeOf(SavedQuestion question) {
+    public static Place placeOf(SavedQuestion question) {
         return Place.cost(question.view())
                 .with(Place.QUESTION, question.name())
                 .with(Place.FILTER, question.filter())
