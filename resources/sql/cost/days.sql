@@ -1,20 +1,18 @@
 -- The estimate for each local day, beside earlier days and the bill. Takes the day of a time, the records and the
--- time to read; the day and that time again; the topics; the zone twice; and the condition of the window.
+-- time to read; the day, the kind of a billed row and that time again; the topics; the zone twice; and the condition of the window.
 WITH spent AS MATERIALIZED (
     SELECT {} AS day, sum(ticks) AS ticks, count(*) AS records, count(*) - count(ticks) AS unpriced,
         count(*) FILTER (status IN ('failed', 'canceled')) AS failures,
         count(*) FILTER (status IN ('succeeded', 'failed', 'canceled')) AS finished,
         sum(if(status IN ('failed', 'canceled'), ticks, 0)) AS failed_ticks
     FROM ({}) WHERE {} AND time IS NOT NULL GROUP BY 1),
--- Only in the estimate's currency, since a row shows one.
+-- Amounts in different currencies are never added.
 bills AS (
     SELECT {} AS day, min(currency) AS billed_currency,
         sum(net) FILTER (kind = 'compute') AS billed_compute, sum(net) FILTER (kind = 'storage') AS billed_storage,
-        sum(net) FILTER (kind = 'other') AS billed_other
-    FROM (SELECT *, CASE WHEN service NOT ILIKE 'BigQuery%' THEN 'other' WHEN sku ILIKE '%storage%' AND sku NOT ILIKE '% API%' THEN 'storage'
-        WHEN sku ILIKE '%analysis%' OR service ILIKE '%reservation%' OR sku ILIKE '%edition%' THEN 'compute' ELSE 'other' END AS kind
-        FROM billed)
-    WHERE {} AND time IS NOT NULL AND currency = (FROM list_currency) GROUP BY 1),
+        sum(net) FILTER (kind NOT IN ('compute', 'storage')) AS billed_other
+    FROM (SELECT *, {} AS kind FROM billed)
+    WHERE {} AND time IS NOT NULL GROUP BY 1 HAVING count(DISTINCT currency) = 1),
 -- Files span only their first to their last row, so they count as one span.
 spans AS MATERIALIZED (
     SELECT scope, min(from_time) AS from_time, max(to_time) AS to_time FROM coverage

@@ -24,7 +24,7 @@ import java.util.List;
 /** What Cloud Billing charged, net of credits. */
 final class BilledView {
     /** Storage is told by its unit where there is one, since the Storage API's SKUs have the word too. */
-    private static final String KIND = """
+    static final String KIND = """
             CASE WHEN service NOT ILIKE 'bigquery%' THEN 'Vertex AI'
                 WHEN regexp_matches(service || ' ' || sku, '(?i)streaming insert|write api|storage api.*write') THEN 'ingestion'
                 WHEN sku ILIKE '%storage%' AND coalesce(unit ILIKE '%month%', sku NOT ILIKE '%api%' AND service NOT ILIKE '%api%')

@@ -125,6 +125,7 @@ final class SpendViews {
                 CostView.records(book),
                 Sql.within("time", read),
                 day,
+                BilledView.KIND,
                 Sql.within("time", read),
                 Stream.of(book.topics()).map(topic -> Sql.literal(topic.name())).collect(Collectors.joining(", ")),
                 Sql.literal(zone.getId()),

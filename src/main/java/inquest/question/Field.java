@@ -30,7 +30,7 @@ public record Field(
         @Nullable Function<String, Sql> matcher,
         Grouping grouping) {
 
-    /** The column that tells the currency of a row's money. Without it, money is in dollars. */
+    /** The column that tells the currency of a row's money. Without it, money is in dollars. One with a prefix, such as {@code billed_currency}, is for the columns of that prefix. */
     public static final String CURRENCY = "currency";
 
     /** How values are compared and shown. */
@@ -164,7 +164,9 @@ public record Field(
 
     /** This field's value in a row, on one line, for people. Unknown is empty. */
     public String formatIn(Row row, ZoneId zone) {
-        return format(row.get(name), row.text(CURRENCY).orElse(Formats.DOLLARS), zone);
+
+        String own = name.substring(0, name.indexOf('_') + 1) + CURRENCY;
+        return format(row.get(name), row.text(own).or(() -> row.text(CURRENCY)).orElse(Formats.DOLLARS), zone);
     }
 
     public String format(@Nullable Object value, ZoneId zone) {

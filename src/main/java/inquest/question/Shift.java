@@ -49,7 +49,7 @@ public record Shift(
 
     /**
      * How well it explains the total's change, up to 1. Growing only as the rest did explains nothing, and neither
-     * does holding every row. Of two values that moved alike, the one that is usually smaller says more.
+     * does holding every row. Of two values that moved alike, one that is usually most of everything says less.
      */
     double scoreAgainst(Shift total) {
         if (rowsBefore == total.rowsBefore && rowsAfter == total.rowsAfter) {
@@ -58,7 +58,9 @@ public record Shift(
         double restBefore = total.before.subtract(before).doubleValue();
         double growth = restBefore > 0 ? total.after.subtract(after).doubleValue() / restBefore : 1;
         double unexpected = (after.doubleValue() - before.doubleValue() * growth) / total.change();
-        return Math.min(1, Math.min(unexpected, shareOf(total))) * (1 - usualPartOf(total) / 2) * steadiness(total);
+        return Math.min(1, Math.min(unexpected, shareOf(total)))
+                * (1 - Math.pow(usualPartOf(total), 2) / 2)
+                * steadiness(total);
     }
 
     /** Near 0 for a dimension whose values come and go, such as an invocation id: any new one would look guilty. */

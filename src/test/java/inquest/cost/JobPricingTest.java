@@ -1,5 +1,14 @@
 package inquest.cost;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import inquest.cli.Cli;
+import inquest.store.Stores;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -113,13 +122,19 @@ final class JobPricingTest extends WithCost {
     void aJobWithSeveralLabelsOrTablesCountsOnce() {
         String table = "{'project_id': 'p', 'dataset_id': 'd', 'table_id': '%s'}";
         load(
-                job("reads", "'labels': [{'key': 'team', 'value': 'bi'}, {'key': 'env', 'value': 'prod'}], 'referenced_tables': ["
-                        + table.formatted("b_20260310") + ", " + table.formatted("a") + "]"),
-                job("writes", "'referenced_tables': [" + table.formatted("a") + "], 'destination_table': " + table.formatted("c$20260310")));
+                job(
+                        "reads",
+                        "'labels': [{'key': 'team', 'value': 'bi'}, {'key': 'env', 'value': 'prod'}], 'referenced_tables': ["
+                                + table.formatted("b_20260310") + ", " + table.formatted("a") + "]"),
+                job(
+                        "writes",
+                        "'referenced_tables': [" + table.formatted("a") + "], 'destination_table': "
+                                + table.formatted("c$20260310")));
 
         assertThat(cells("table cost", "show", "cost", "--by=table"))
                 .containsExactly("p.d.a, p.d.b_* | 6.25", "p.d.c | 6.25");
-        assertThat(cells("cost", "show", "cost", "--by=user", "--filter=uses:p.d.a")).containsExactly("12.5");
+        assertThat(cells("cost", "show", "cost", "--by=user", "--filter=uses:p.d.a"))
+                .containsExactly("12.5");
         assertThat(cells("key value cost", "show", "cost-by-tag"))
                 .containsExactly("env | prod | 6.25", "env | - | 6.25", "team | bi | 6.25", "team | - | 6.25");
     }
@@ -129,7 +144,8 @@ final class JobPricingTest extends WithCost {
         String comment = "/* {\\\"dbt_version\\\": \\\"1.9\\\", \\\"node_id\\\": \\\"model.shop.orders\\\"} */";
         load(job("a", "'parent_job_id': 's'"), job("t", "'query': 'SELECT 1 " + comment + "'"), job("other", ""));
         load(job("s", SCRIPT + ", 'query': '" + comment + " BEGIN SELECT 1; END'"));
-        assertThat(cells("model cost", "show", "cost", "--by=model")).containsExactly("model.shop.orders | 12.5", "- | 6.25");
+        assertThat(cells("model cost", "show", "cost", "--by=model"))
+                .containsExactly("model.shop.orders | 12.5", "- | 6.25");
     }
 
     @Test
@@ -144,7 +160,8 @@ final class JobPricingTest extends WithCost {
     @Test
     void pricesAndDiscountsAreTheUsersToSetAndToUndo() {
         load(job("a", ""), job("b", "'location': 'me-west1'"), job("c", SLOTS));
-        assertThat(run("prices", "on-demand.me-west1=10", "discount.on-demand=20%", "slots.enterprise=0.05").exit())
+        assertThat(run("prices", "on-demand.me-west1=10", "discount.on-demand=20%", "slots.enterprise=0.05")
+                        .exit())
                 .isZero();
         assertThat(total()).isEqualTo("13.05 | 0");
         assertThat(run("show", "cost").err()).contains("at your prices");
@@ -180,7 +197,6 @@ final class JobPricingTest extends WithCost {
                     'authenticationInfo': {'principalEmail': 'ana'}, 'metadata': {'%1$s': {'job': {
                         'jobName': 'projects/p/jobs/j', 'jobStatus': {'jobState': '%s'},
                         'jobConfig': {'type': 'QUERY', 'queryConfig': {'query': 'SELECT 1', 'statementType': 'SELECT'}},
-                        'jobStats': {'reservation': 'unreserved', 'totalSlotMs': '9', 'queryStats': {'totalBilledBytes': '%d'}}}}}}}"""
-                .formatted(event, state, TIB));
+                        'jobStats': {'reservation': 'unreserved', 'totalSlotMs': '9', 'queryStats': {'totalBilledBytes': '%d'}}}}}}}""".formatted(event, state, TIB));
     }
 }

@@ -1,5 +1,13 @@
 package inquest.cost;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 final class JobQuestionsTest extends WithCost {
     @Test
     void repeatsCountEachRunOnceAndOnlyIdenticalText() {
@@ -23,12 +31,15 @@ final class JobQuestionsTest extends WithCost {
         load(
                 job("scan", "'total_slot_ms': " + 25 * HOUR),
                 job("grind", "'total_slot_ms': " + 1000 * HOUR),
-                job("reserved grind", "'reservation_id': 'a:US.r', 'edition': 'STANDARD', 'total_slot_ms': " + 625 * HOUR),
+                job(
+                        "reserved grind",
+                        "'reservation_id': 'a:US.r', 'edition': 'STANDARD', 'total_slot_ms': " + 625 * HOUR),
                 job("reserved scan", "'reservation_id': 'a:US.r', 'edition': 'STANDARD'"));
 
         String columns = "statement_id cost other_cost saving saved";
         assertThat(cells(columns, "show", "cheaper-on-slots")).containsExactly("scan | 6.25 | 1.5 | 4.75 | 0.76");
-        assertThat(cells(columns, "show", "cheaper-on-demand")).containsExactly("reserved grind | 25 | 6.25 | 18.75 | 0.75");
+        assertThat(cells(columns, "show", "cheaper-on-demand"))
+                .containsExactly("reserved grind | 25 | 6.25 | 18.75 | 0.75");
     }
 
     @Test
@@ -40,21 +51,30 @@ final class JobQuestionsTest extends WithCost {
                 job("stopped", "'error_result': {'reason': 'stopped', 'message': 'Cancelled'}"),
                 job("bad", "'error_result': {'reason': 'invalidQuery', 'message': 'No such name'}"));
 
-        assertThat(cells("failures failure_rate failed_cost", "show", "failure-rates")).containsExactly("2 | 0.5 | 6.25");
-        assertThat(cells("failures failure_rate failed_cost", "show", "failure-trend")).containsExactly("2 | 0.5 | 6.25");
-        assertThat(cells("error count cost", "show", "failures")).containsExactly("Cancelled | 1 | 6.25", "No such name | 1 | 0");
+        assertThat(cells("failures failure_rate failed_cost", "show", "failure-rates"))
+                .containsExactly("2 | 0.5 | 6.25");
+        assertThat(cells("failures failure_rate failed_cost", "show", "failure-trend"))
+                .containsExactly("2 | 0.5 | 6.25");
+        assertThat(cells("error count cost", "show", "failures"))
+                .containsExactly("Cancelled | 1 | 6.25", "No such name | 1 | 0");
     }
 
     @Test
     void distinctUsersAreNotAddedAcrossPeriods() {
-        load(job("a", ""), job("b", "'creation_time': '2026-03-11 12:00:00'"), job("c", "'user_email': 'bo', 'cache_hit': true"));
+        load(
+                job("a", ""),
+                job("b", "'creation_time': '2026-03-11 12:00:00'"),
+                job("c", "'user_email': 'bo', 'cache_hit': true"));
         assertThat(cells("count users", "show", "cost", "--by=project")).containsExactly("3 | 2");
     }
 
     @Test
     void trendsCompareCalendarDaysAndSkipThoseNotStoredInFull() {
         load(IntStream.of(1, 2, 3, 5, 9, 10, 11)
-                .mapToObj(day -> job("j" + day, "'creation_time': '2026-03-%02d 12:00:00', 'total_bytes_billed': %d".formatted(day, day * TIB))));
+                .mapToObj(day -> job(
+                        "j" + day,
+                        "'creation_time': '2026-03-%02d 12:00:00', 'total_bytes_billed': %d"
+                                .formatted(day, day * TIB))));
 
         assertThat(cells("day whole cost mean_7 week_before", "show", "cost-trend", "--from=2026-03-08T23:00"))
                 .containsExactly(
@@ -73,7 +93,8 @@ final class JobQuestionsTest extends WithCost {
             String[] window = {from, "--to=2026-04-01", "--zone=America/New_York"};
             assertThat(cells("day cost", "show", "cost", "--by=day", "--sort=-day", window[0], window[1], window[2]))
                     .isEqualTo(days);
-            assertThat(cells("day cost", "show", "cost-trend", window[0], window[1], window[2])).isEqualTo(days);
+            assertThat(cells("day cost", "show", "cost-trend", window[0], window[1], window[2]))
+                    .isEqualTo(days);
         }
     }
 

@@ -1,6 +1,30 @@
 package inquest.cost;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import inquest.model.Row;
+import inquest.model.TimeWindow;
+import inquest.model.Work;
+import inquest.question.Field;
+import inquest.question.Overview;
+import inquest.question.Question;
+import inquest.question.Selection;
+import inquest.question.View;
+import inquest.store.Db;
+import inquest.store.Home;
+import inquest.store.Store;
+import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,7 +47,8 @@ final class ReconciliationTest extends WithCost {
         Random random = new Random(seed);
         generate(random);
         feeds.forEach(records -> load(records.stream()));
-        ZoneId zone = ZoneId.of(List.of("UTC", "Europe/Berlin", "Asia/Kathmandu").get((int) seed - 1));
+        ZoneId zone =
+                ZoneId.of(List.of("UTC", "Europe/Berlin", "Asia/Kathmandu").get((int) seed - 1));
         try (Store store = new Home(folder.resolve("home")).open("files")) {
             store.read(Work.silent(), db -> {
                 View view = CostView.of(Book.read(db, Prices.LIST));
@@ -34,7 +59,9 @@ final class ReconciliationTest extends WithCost {
                 for (String dimension : dimensions) {
                     Question question = Question.of(view, TimeWindow.ALL, "").inZone(zone);
                     checkParts(db, question.groupedBy(List.of(dimension)));
-                    checkParts(db, question.groupedBy(List.of(dimension, pick(random, dimensions.toArray(String[]::new)))));
+                    checkParts(
+                            db,
+                            question.groupedBy(List.of(dimension, pick(random, dimensions.toArray(String[]::new)))));
                 }
                 return true;
             });
@@ -58,18 +85,26 @@ final class ReconciliationTest extends WithCost {
         Collections.shuffle(pieces, random);
         pieces.forEach(records -> load(records.stream(), "--source=pieces"));
 
-        assertThat(run("--source=pieces", "show", "cost").out()).isEqualTo(run("--source=whole", "show", "cost").out());
-        assertThat(new BigDecimal(cells("cost", "--source=pieces", "show", "cost", "--by=currency").get(0)))
+        assertThat(run("--source=pieces", "show", "cost").out())
+                .isEqualTo(run("--source=whole", "show", "cost").out());
+        assertThat(new BigDecimal(cells("cost", "--source=pieces", "show", "cost", "--by=currency")
+                        .get(0)))
                 .isCloseTo(expected, LAST_DECIMALS);
     }
 
     private void checkParts(Db db, Question question) {
         String name = question.groupBy().toString();
         List<Row> groups = db.rows(Selection.of(question).sql());
-        assertThat(groups.stream().flatMap(row -> row.text("cost").stream()).map(BigDecimal::new).reduce(BigDecimal::add).orElseThrow())
+        assertThat(groups.stream()
+                        .flatMap(row -> row.text("cost").stream())
+                        .map(BigDecimal::new)
+                        .reduce(BigDecimal::add)
+                        .orElseThrow())
                 .as(name)
                 .isCloseTo(expected, LAST_DECIMALS);
-        assertThat(groups.stream().mapToLong(row -> row.number("unpriced").orElseThrow()).sum())
+        assertThat(groups.stream()
+                        .mapToLong(row -> row.number("unpriced").orElseThrow())
+                        .sum())
                 .as(name)
                 .isEqualTo(unpriced);
         Totals totals = Totals.of(db, question).get(0);
@@ -99,8 +134,10 @@ final class ReconciliationTest extends WithCost {
                 price("7", "'cloud': 'GCP'"),
                 price("8", "'currency_code': 'EUR'"))));
         feeds.add(IntStream.range(0, 8)
-                .mapToObj(i -> record("'workspace_id': '%d', 'job_id': '%d', 'name': 'name %d', 'change_time': '2026-01-0%3$d'"
-                        .formatted(i % 2, i % 3, i + 1), ""))
+                .mapToObj(i -> record(
+                        "'workspace_id': '%d', 'job_id': '%d', 'name': 'name %d', 'change_time': '2026-01-0%3$d'"
+                                .formatted(i % 2, i % 3, i + 1),
+                        ""))
                 .collect(Collectors.toCollection(ArrayList::new)));
     }
 
@@ -115,7 +152,9 @@ final class ReconciliationTest extends WithCost {
             for (int part = 0; part < statements; part++) {
                 long bytes = 1 + random.nextLong(TIB);
                 long slots = random.nextLong(9 * HOUR);
-                ObjectNode job = randomJob(random, "j" + i + "-" + part).put("total_bytes_billed", bytes).put("total_slot_ms", slots);
+                ObjectNode job = randomJob(random, "j" + i + "-" + part)
+                        .put("total_bytes_billed", bytes)
+                        .put("total_slot_ms", slots);
                 if (statements > 1) {
                     job.put("parent_job_id", "s" + i);
                 }
@@ -130,7 +169,10 @@ final class ReconciliationTest extends WithCost {
                 }
                 jobs.add(job);
                 if (random.nextInt(4) == 0) {
-                    jobs.add(job.deepCopy().put("state", "RUNNING").put("total_slot_ms", 1).put("total_bytes_billed", 1));
+                    jobs.add(job.deepCopy()
+                            .put("state", "RUNNING")
+                            .put("total_slot_ms", 1)
+                            .put("total_bytes_billed", 1));
                 }
                 scriptBytes += bytes;
                 scriptSlots += slots;
@@ -155,7 +197,10 @@ final class ReconciliationTest extends WithCost {
             Instant start = START.plusSeconds(3600L * random.nextInt(80));
             BigDecimal quantity = BigDecimal.valueOf(random.nextLong(90_000_000_000L), 9);
             String owner = pick(random, "'job_id': '1', 'job_run_id': '5'", "'job_id': '2'", "'warehouse_id': 'w'", "");
-            ObjectNode record = usage("u" + i, start.toString(), "'usage_metadata': {" + owner + "}" + pick(random, "", ", 'custom_tags': {'team': 'a'}"))
+            ObjectNode record = usage(
+                            "u" + i,
+                            start.toString(),
+                            "'usage_metadata': {" + owner + "}" + pick(random, "", ", 'custom_tags': {'team': 'a'}"))
                     .put("workspace_id", pick(random, "0", "1"))
                     .put("usage_quantity", quantity.toPlainString());
             records.add(record);
@@ -164,16 +209,22 @@ final class ReconciliationTest extends WithCost {
                 record.put("sku_name", "NEW");
                 unpriced++;
             } else if (fate == 1) {
-                records.add(record.deepCopy().put("record_id", "r" + i).put("record_type", "RETRACTION").put("usage_quantity", quantity.negate().toPlainString()));
+                records.add(record.deepCopy()
+                        .put("record_id", "r" + i)
+                        .put("record_type", "RETRACTION")
+                        .put("usage_quantity", quantity.negate().toPlainString()));
             } else {
-                expected = expected.add(quantity.multiply(new BigDecimal(start.plusMillis(HOUR).isBefore(PRICE_CHANGE) ? "0.15" : "0.22")));
+                expected = expected.add(quantity.multiply(
+                        new BigDecimal(start.plusMillis(HOUR).isBefore(PRICE_CHANGE) ? "0.15" : "0.22")));
             }
         }
         return records;
     }
 
     private static BigDecimal share(String price, long quantity, long unit) {
-        return new BigDecimal(price).multiply(BigDecimal.valueOf(quantity)).divide(BigDecimal.valueOf(unit), MathContext.DECIMAL128);
+        return new BigDecimal(price)
+                .multiply(BigDecimal.valueOf(quantity))
+                .divide(BigDecimal.valueOf(unit), MathContext.DECIMAL128);
     }
 
     private static String pick(Random random, String... choices) {

@@ -1,11 +1,21 @@
 package inquest.cost;
 
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import de.siegmar.fastcsv.reader.CsvReader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import inquest.cli.Cli;
+import inquest.store.Stores;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Imports native records as files, and asks the command line about them. */
@@ -30,15 +40,13 @@ abstract class WithCost {
     static ObjectNode usage(String id, String start, String changes) {
         return record("""
                 'record_id': '%s', 'workspace_id': '1', 'sku_name': 'JOBS', 'cloud': 'AWS', 'usage_unit': 'DBU',
-                'usage_start_time': '%s', 'usage_end_time': '%s', 'usage_quantity': '10', 'record_type': 'ORIGINAL'"""
-                .formatted(id, start, Instant.parse(start).plusMillis(HOUR)), changes);
+                'usage_start_time': '%s', 'usage_end_time': '%s', 'usage_quantity': '10', 'record_type': 'ORIGINAL'""".formatted(id, start, Instant.parse(start).plusMillis(HOUR)), changes);
     }
 
     static ObjectNode price(String amount, String changes) {
         return record("""
                 'sku_name': 'JOBS', 'cloud': 'AWS', 'usage_unit': 'DBU', 'currency_code': 'USD',
-                'price_start_time': '2020-01-01T00:00:00Z', 'pricing': {'default': '99', 'effective_list': {'default': '%s'}}"""
-                .formatted(amount), changes);
+                'price_start_time': '2020-01-01T00:00:00Z', 'pricing': {'default': '99', 'effective_list': {'default': '%s'}}""".formatted(amount), changes);
     }
 
     static ObjectNode record(String fields, String changes) {
@@ -51,7 +59,9 @@ abstract class WithCost {
 
     Path file(Stream<? extends JsonNode> records) {
         try {
-            return Files.write(folder.resolve("export" + ++files), records.map(JsonNode::toString).toList());
+            return Files.write(
+                    folder.resolve("export" + ++files),
+                    records.map(JsonNode::toString).toList());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -62,7 +72,8 @@ abstract class WithCost {
     }
 
     void load(Stream<? extends JsonNode> records, String... options) {
-        Cli.Result result = run(Stream.concat(Stream.of("import", file(records).toString()), Stream.of(options)).toArray(String[]::new));
+        Cli.Result result = run(Stream.concat(Stream.of("import", file(records).toString()), Stream.of(options))
+                .toArray(String[]::new));
         assertThat(result.exit()).as(result.err()).isZero();
     }
 

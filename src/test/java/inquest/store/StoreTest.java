@@ -1,9 +1,5 @@
 package inquest.store;
 
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.sql.DriverManager;
-import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,11 +8,16 @@ import inquest.model.SourceSpec;
 import inquest.model.Work;
 import inquest.source.databricks.QueryHistoryTable;
 import inquest.text.Fingerprint;
+import inquest.text.Resources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -92,7 +93,8 @@ class StoreTest {
     @Test
     void aStoreOfFormatOneOpensWholeWithItsJobsPriced() throws SQLException {
         Path file = PrivateFiles.createFolder(folder.resolve("sources/test")).resolve("store.duckdb");
-        try (Connection old = DriverManager.getConnection("jdbc:duckdb:"); Statement statement = old.createStatement()) {
+        try (Connection old = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = old.createStatement()) {
             statement.execute("ATTACH " + Sql.literal(file.toString()) + " AS old (STORAGE_VERSION 'v1.5.0'); USE old;"
                     + Resources.text("sql/migrations/1.sql") + """
                     UPDATE meta SET format = 1, derived = 1;
@@ -101,7 +103,8 @@ class StoreTest {
                         ('bigquery', 'script', NULL, 'SCRIPT', 'succeeded', 7, 0)""");
         }
         try (Store store = Stores.open(folder)) {
-            assertThat(Stores.rows(store, "SELECT concat_ws(' ', id, billed_bytes, rate) AS job FROM statements ORDER BY id"))
+            assertThat(Stores.rows(
+                            store, "SELECT concat_ws(' ', id, billed_bytes, rate) AS job FROM statements ORDER BY id"))
                     .extracting(row -> row.get("job"))
                     .containsExactly("part 7 on-demand.us", "script 7 repeated");
         }

@@ -1,6 +1,16 @@
 package inquest.ui;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import inquest.cost.CostQuestions;
+import inquest.cost.SavedQuestion;
+import inquest.model.Platform;
+import inquest.ui.control.Period;
+import inquest.ui.control.Place;
+import inquest.ui.control.Session;
+import inquest.ui.cost.CostScreen;
 import javafx.geometry.Bounds;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -27,7 +37,10 @@ final class CostTabTest extends WindowTest {
         dragOverHoursAgo(10, 5);
 
         assertThat(texts("#culprit").get(0)).startsWith("New job attribution search");
-        click(texts(".verdict").stream().filter(text -> text.startsWith("Dearest run")).findFirst().orElseThrow());
+        click(texts(".verdict").stream()
+                .filter(text -> text.startsWith("Dearest run"))
+                .findFirst()
+                .orElseThrow());
         assertThat(texts("#detail")).contains("attribution search");
         click("Its statements");
         assertThat(texts(".filter-bar")).anyMatch(text -> text.startsWith("4 of "));
@@ -40,7 +53,9 @@ final class CostTabTest extends WindowTest {
         command("Chart: Failures");
         dragOverHoursAgo(3.2, 2.2);
 
-        assertThat(texts("#changes")).anyMatch(text -> text.startsWith("Failures rose")).contains("crm-sync@example.com");
+        assertThat(texts("#changes"))
+                .anyMatch(text -> text.startsWith("Failures rose"))
+                .contains("crm-sync@example.com");
         click("#culprit");
         assertThat(texts(".explorer-grid")).contains("failed").doesNotContain("succeeded");
     }
@@ -50,13 +65,18 @@ final class CostTabTest extends WindowTest {
         openDemo(Platform.BIGQUERY);
         go(Place.of(Place.COST));
         click("Prices and budget…");
-        robot.interact(() -> robot.lookup("#price-budget").queryTextInputControl().setText("five"));
+        robot.interact(
+                () -> robot.lookup("#price-budget").queryTextInputControl().setText("five"));
         click("Save");
         assertThat(texts(".dialog-pane")).anyMatch(text -> text.contains("not \"five\""));
-        robot.interact(() -> robot.lookup("#price-budget").queryTextInputControl().setText("8"));
+        robot.interact(
+                () -> robot.lookup("#price-budget").queryTextInputControl().setText("8"));
         click("Save");
 
-        click(texts("#cost-summary").stream().filter(text -> text.startsWith("Over budget")).findFirst().orElseThrow());
+        click(texts("#cost-summary").stream()
+                .filter(text -> text.startsWith("Over budget"))
+                .findFirst()
+                .orElseThrow());
         assertThat(texts("#findings")).anyMatch(text -> text.endsWith("over the daily budget of $8.00."));
         click("See what changed");
         assertThat(texts("#culprit").get(0)).contains("scientist-03@example.com");
@@ -69,7 +89,10 @@ final class CostTabTest extends WindowTest {
 
         assertThat(texts(".explorer-grid")).contains("unattributed");
         assertThat(texts("#cost-totals")).contains("Attributed", "Unattributed", "Unpriced", "Total");
-        click(texts("#cost-totals").stream().filter(text -> text.endsWith("still running")).findFirst().orElseThrow());
+        click(texts("#cost-totals").stream()
+                .filter(text -> text.endsWith("still running"))
+                .findFirst()
+                .orElseThrow());
         assertThat(texts(".explorer-grid")).contains("running", "unknown").doesNotContain("succeeded");
     }
 
