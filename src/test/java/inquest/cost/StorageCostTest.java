@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -113,9 +114,9 @@ final class StorageCostTest extends WithStorage {
         assertThat(caveats("storage")).contains("US storage prices stand in for those not set for us-central1");
 
         Prices.LIST
-                .with("storage.physical-active.us-central1", "0.05")
-                .with("storage.physical-long-term.us-central1", "0.03")
-                .with("discount.storage", "10")
+                .with(Map.of("storage.physical-active.us-central1", "0.05"))
+                .with(Map.of("storage.physical-long-term.us-central1", "0.03"))
+                .with(Map.of("discount.storage", "10"))
                 .save(new Home(folder.resolve(home)), Import.DEFAULT_SOURCE);
         assertThat(show("storage", COSTS)).containsExactly("p.d.t | 3.51 | 0.45");
         assertThat(caveats("storage")).contains("your prices").doesNotContain("stand in");
