@@ -24,14 +24,14 @@ final class PartitionsAndAdviceTest extends WithStorage {
                         p,d,monthly,202603,5,,ACTIVE
                         p,d,plain,,999,,ACTIVE
                         """))).contains("INFORMATION_SCHEMA.PARTITIONS");
-        assertThat(show("partitions_monitoring", "expiry")).containsOnly("-");
-        assertThat(caveats("partitions_monitoring")).contains("The expiry of 4 tables is not known");
+        assertThat(show("partitioned-tables", "expiry")).containsOnly("-");
+        assertThat(caveats("partitioned-tables")).contains("The expiry of 4 tables is not known");
 
         assertThat(load(lines("{" + named("d.hourly")
                         + ", 'option_name': 'partition_expiration_days', 'option_value': '7.0'}")))
                 .contains("INFORMATION_SCHEMA.TABLE_OPTIONS");
         assertThat(show(
-                        "partitions_monitoring",
+                        "partitioned-tables",
                         "table grain partitions first last logical_bytes null_bytes unpartitioned_bytes expiry"))
                 .containsExactly(
                         "p.d.daily | day | 2 | 20251101 | 20260301 | 410 | 7 | 3 | never",

@@ -46,8 +46,8 @@ final class StorageCostTest extends WithStorage {
                         table("d.saved", "100 0 10 0 0", "'table_type': 'SNAPSHOT'")),
                 lines(model("d", "LOGICAL")));
 
-        assertThat(show("dataset_with_cost", "cost unpriced")).containsExactly("2 | 2");
-        assertThat(show("dataset_with_potential_savings", "saving left_out")).containsExactly("1.6 | 2");
+        assertThat(show("dearest-datasets", "cost unpriced")).containsExactly("2 | 2");
+        assertThat(show("dataset-billing-model", "saving left_out")).containsExactly("1.6 | 2");
         assertThat(caveats("storage")).contains("Unpriced: 2 tables, billed only for what differs");
     }
 
@@ -60,14 +60,14 @@ final class StorageCostTest extends WithStorage {
         String labels = "{'catalog_name': 'p', 'schema_name': 'plain', 'option_name': 'labels', 'option_value': '[]'}";
 
         assertThat(load(lines(labels))).contains("SCHEMATA_OPTIONS").doesNotContain("listed_time");
-        assertThat(show("dataset_with_cost", "dataset billing_model cost"))
+        assertThat(show("dearest-datasets", "dataset billing_model cost"))
                 .containsExactly("p.packed | - | -", "p.plain | - | -", "p.absent | - | -");
-        assertThat(show("dataset_with_potential_savings", "dataset cheaper saving"))
+        assertThat(show("dataset-billing-model", "dataset cheaper saving"))
                 .first()
                 .isEqualTo("p.packed | physical | -");
 
         load(lines(model("packed", "PHYSICAL")));
-        assertThat(show("dataset_with_cost", "dataset billing_model cost"))
+        assertThat(show("dearest-datasets", "dataset billing_model cost"))
                 .containsExactly("p.plain | logical | 4", "p.absent | - | -", "p.packed | physical | 0.4");
         assertThat(caveats("storage")).doesNotContain("Nothing was fetched");
 
@@ -84,9 +84,9 @@ final class StorageCostTest extends WithStorage {
                         table("e.churns", "10 0 30 0 30", "")),
                 lines(model("d", "LOGICAL"), model("e", "PHYSICAL")));
 
-        assertThat(show("dataset_with_potential_savings", "dataset cheaper saving"))
+        assertThat(show("dataset-billing-model", "dataset cheaper saving"))
                 .containsExactly("p.e | logical | 2.2", "p.d | logical | -0.6");
-        assertThat(show("table_with_potential_savings", "table saving dataset_saving"))
+        assertThat(show("table-billing-model", "table saving dataset_saving"))
                 .containsExactly("p.e.churns | 2.2 | 2.2", "p.d.gains | 1.6 | -0.6", "p.d.loses | -2.2 | -0.6");
     }
 
@@ -97,8 +97,8 @@ final class StorageCostTest extends WithStorage {
                         p,d,narrow,107374182400,0,1
                         """), lines(table("d.whole", "100 0 10 0 0", "")), lines(model("d", "LOGICAL")));
 
-        assertThat(show("most_expensive_tables", COSTS)).containsExactly("p.d.narrow | 2 | -", "p.d.whole | 2 | 0.4");
-        assertThat(show("dataset_with_potential_savings", "saving")).containsExactly("-");
+        assertThat(show("dearest-tables", COSTS)).containsExactly("p.d.narrow | 2 | -", "p.d.whole | 2 | 0.4");
+        assertThat(show("dataset-billing-model", "saving")).containsExactly("-");
         assertThat(caveats("storage")).contains("a file with no date");
     }
 
@@ -128,8 +128,7 @@ final class StorageCostTest extends WithStorage {
                 .mapToObj(day -> table("d.events_202603" + day, "0 0 0 0 0", "'active_logical_bytes': " + GIB / 16))
                 .toArray(String[]::new)));
 
-        assertThat(show("most_expensive_tables", "table shards logical_cost"))
-                .containsExactly("p.d.events_* | 16 | 0.02");
+        assertThat(show("dearest-tables", "table shards logical_cost")).containsExactly("p.d.events_* | 16 | 0.02");
     }
 
     @Test
@@ -181,7 +180,7 @@ final class StorageCostTest extends WithStorage {
                         job.formatted("one", "q", "2026-03-05T00:00:00Z"),
                         job.formatted("two", "q", "2026-03-06T00:00:00Z")));
 
-        assertThat(show("project_cost_summary --from 2026-03-01", "project jobs compute_cost storage_cost"))
+        assertThat(show("project-summary --from 2026-03-01", "project jobs compute_cost storage_cost"))
                 .containsExactly("q | 2 | 12.5 | -", "p | 1 | 6.25 | 4");
     }
 
@@ -194,6 +193,6 @@ final class StorageCostTest extends WithStorage {
                     .as(question.name())
                     .hasSize(question.view().equals("projects") ? 1 : 0);
         }
-        assertThat(caveats("unused_tables")).contains("No table sizes are stored");
+        assertThat(caveats("unused-tables")).contains("No table sizes are stored");
     }
 }

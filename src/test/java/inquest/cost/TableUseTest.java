@@ -28,7 +28,7 @@ final class TableUseTest extends WithStorage {
                                 2,
                                 "'error_result': {'reason': 'invalid'}, " + flow("SELECT", null, "sales.orders"))));
 
-        assertThat(show("read_heavy_tables --from 2026-11-01", "table reads last_read logical_cost"))
+        assertThat(show("most-read-tables --from 2026-11-01", "table reads last_read logical_cost"))
                 .containsExactly(
                         "acme-prod.sales.events_* | 2 | 2026-03-03T00:00:00.000Z | 4",
                         "acme-prod.other.unlisted | 1 | 2026-03-03T00:00:00.000Z | -",
@@ -50,15 +50,15 @@ final class TableUseTest extends WithStorage {
                         job("inquest_1", 2, flow("SELECT", null, "sales.checked")),
                         job("late", 60, flow("SELECT", null, "sales.orders"))));
 
-        assertThat(show("unused_tables --sort table", USE))
+        assertThat(show("unused-tables --sort table", USE))
                 .containsExactly(
                         "acme-prod.sales.altered | 0 | none seen in 4 days",
                         "acme-prod.sales.checked | 0 | none seen in 4 days",
                         "acme-prod.sales.merged | 0 | none seen in 4 days",
                         "acme-prod.sales.streamed | 0 | none seen in 4 days");
-        assertThat(show("write_only_tables", "table"))
+        assertThat(show("write-only-tables", "table"))
                 .containsExactly("acme-prod.sales.merged", "acme-prod.sales.streamed");
-        assertThat(caveats("unused_tables")).contains("in 4 days of stored jobs", "other projects", "Storage Read API");
+        assertThat(caveats("unused-tables")).contains("in 4 days of stored jobs", "other projects", "Storage Read API");
     }
 
     @Test
@@ -70,8 +70,8 @@ final class TableUseTest extends WithStorage {
         assertThat(show("table_use", USE))
                 .containsExactly(
                         "acme-prod.sales.orders | 1 | read", "acme-prod.sales.behind_a_view | - | not checked");
-        assertThat(show("unused_tables", "table")).isEmpty();
-        assertThat(caveats("unused_tables")).contains("Not checked");
+        assertThat(show("unused-tables", "table")).isEmpty();
+        assertThat(caveats("unused-tables")).contains("Not checked");
     }
 
     @Test

@@ -55,7 +55,7 @@ final class StorageReadersTest extends Fetching {
         plant("TABLE_STORAGE", SIZES, size("sales.orders"), size("sales.scratch"), size("packed.logs"));
         datasetOptions("'schema_name': 'packed', 'option_name': 'storage_billing_model', 'option_value': 'PHYSICAL'");
         assertThat(fetch(Topic.STORAGE, Topic.OPTIONS)).isEmpty();
-        assertThat(answer("most_expensive_tables", "\"table\", billing_model, round(cost, 2)"))
+        assertThat(answer("dearest-tables", "\"table\", billing_model, round(cost, 2)"))
                 .containsExactly(
                         "acme-prod.packed.logs | physical | 0.60",
                         "acme-prod.sales.orders | logical | 2.00",
@@ -65,12 +65,12 @@ final class StorageReadersTest extends Fetching {
         datasetOptions();
         fetch(Topic.STORAGE, Topic.OPTIONS);
         Stores.load(store, StorageFeeds.SIZES, "{'project_id': 'acme-prod', " + size("sales.from_an_old_file") + "}");
-        assertThat(answer("most_expensive_tables", "\"table\", billing_model"))
+        assertThat(answer("dearest-tables", "\"table\", billing_model"))
                 .containsExactly("acme-prod.packed.logs | logical", "acme-prod.sales.orders | logical");
 
         plant("TABLE_STORAGE", SIZES);
         fetch(Topic.STORAGE);
-        assertThat(answer("most_expensive_tables", "\"table\"")).isEmpty();
+        assertThat(answer("dearest-tables", "\"table\"")).isEmpty();
     }
 
     @Test
@@ -82,7 +82,7 @@ final class StorageReadersTest extends Fetching {
                 .singleElement()
                 .asString()
                 .contains("SCHEMATA_OPTIONS", "roles/bigquery.metadataViewer");
-        assertThat(answer("dataset_with_cost", "billing_model, cost, round(logical_cost, 2)"))
+        assertThat(answer("dearest-datasets", "billing_model, cost, round(logical_cost, 2)"))
                 .containsExactly("- | - | 2.00");
     }
 
@@ -101,7 +101,7 @@ final class StorageReadersTest extends Fetching {
                 .singleElement()
                 .asString()
                 .contains("ALTER PROJECT `acme-prod` SET OPTIONS (`region-us.enable_info_schema_storage` = TRUE)");
-        assertThat(answer("most_expensive_tables", "\"table\"")).containsExactly("acme-prod.sales.orders");
+        assertThat(answer("dearest-tables", "\"table\"")).containsExactly("acme-prod.sales.orders");
     }
 
     @Test
@@ -134,7 +134,7 @@ final class StorageReadersTest extends Fetching {
 
         assertThat(fetch(Topic.PARTITIONS, Topic.OPTIONS)).isEmpty();
         assertThat(answer(
-                        "partitions_monitoring",
+                        "partitioned-tables",
                         "\"table\", grain, partitions, first, last, logical_bytes, largest_bytes, null_bytes,"
                                 + " long_term_bytes, expiry"))
                 .containsExactly(
@@ -190,9 +190,9 @@ final class StorageReadersTest extends Fetching {
                         .toString());
 
         assertThat(fetch(Topic.STORAGE, Topic.QUERIES, Topic.LINEAGE)).isEmpty();
-        assertThat(answer("read_heavy_tables", "\"table\", reads"))
+        assertThat(answer("most-read-tables", "\"table\", reads"))
                 .containsExactly("acme-prod.sales.daily | 1", "acme-prod.sales.monthly | 1");
-        assertThat(answer("unused_tables", "\"table\", use"))
+        assertThat(answer("unused-tables", "\"table\", use"))
                 .containsExactly(
                         "acme-prod.sales.old | none seen in 2 days", "acme-prod.sales.own | none seen in 2 days");
     }
@@ -211,8 +211,8 @@ final class StorageReadersTest extends Fetching {
         rig.cloud().deny("bigquery.jobs.listAll", PROJECT);
         fetch(Topic.STORAGE, Topic.QUERIES);
 
-        assertThat(answer("read_heavy_tables", "\"table\"")).containsExactly("acme-prod.sales.mine");
-        assertThat(answer("unused_tables", "\"table\"")).isEmpty();
+        assertThat(answer("most-read-tables", "\"table\"")).containsExactly("acme-prod.sales.mine");
+        assertThat(answer("unused-tables", "\"table\"")).isEmpty();
     }
 
     /** A minute after the fetch before. Returns its problems. */
