@@ -51,3 +51,10 @@ CREATE MACRO lineage_kind(type, name, path) AS CASE
 END;
 
 CREATE MACRO distinct_ids(ids) AS nullif(list_sort(list_distinct(ids)), []);
+
+-- A state that is not known here gives no status.
+CREATE MACRO run_status(state) AS CASE
+    WHEN state = 'SUCCEEDED' THEN 'succeeded'
+    WHEN state IN ('FAILED', 'TIMED_OUT', 'ERROR') THEN 'failed'
+    WHEN state IN ('CANCELLED', 'CANCELED', 'SKIPPED', 'BLOCKED') THEN 'canceled'
+END;

@@ -1,14 +1,41 @@
 package inquest.cost;
 
+import inquest.model.Platform;
 import inquest.question.View;
 import java.util.List;
 
+/** What Databricks' usage is traced back to: job runs, and the statements of SQL warehouses. */
 final class RunViews {
-    static final List<SavedQuestion> QUESTIONS = List.of();
+    static final List<SavedQuestion> QUESTIONS = List.of(
+            ask("dearest_runs", "Dearest runs", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
+                    .sortedBy("-cost"),
+            ask("running_now", "Runs still running", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
+                    .where("status:running")
+                    .sortedBy("-duration_ms"),
+            shares("dearest_statements", "Dearest statements", SavedQuestion.Section.JOBS)
+                    .where("kind:statement")
+                    .by("statement_id,user,warehouse"),
+            shares("warehouse_cost_by_user", "Warehouse cost by user", SavedQuestion.Section.SPEND)
+                    .by("user"),
+            shares("warehouse_cost_by_fingerprint", "Warehouse cost by fingerprint", SavedQuestion.Section.JOBS)
+                    .by("fingerprint"),
+            shares("warehouse_cost_by_model", "Warehouse cost by dbt model", SavedQuestion.Section.MODELS)
+                    .by("model"),
+            shares("idle_warehouses", "Idle warehouse hours", SavedQuestion.Section.SAVINGS)
+                    .where("kind:idle")
+                    .by("warehouse"));
 
     private RunViews() {}
 
     static List<View> of(Book book) {
-        return List.of();
+        return List.of(RunsView.of(book), SharesView.of(book));
+    }
+
+    private static SavedQuestion shares(String name, String title, SavedQuestion.Section section) {
+        return ask(name, title, section, SharesView.NAME_OF_VIEW);
+    }
+
+    private static SavedQuestion ask(String name, String title, SavedQuestion.Section section, String view) {
+        return SavedQuestion.of(name, title, section, view, Platform.DATABRICKS);
     }
 }

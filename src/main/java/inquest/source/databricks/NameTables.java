@@ -6,33 +6,48 @@ import java.util.List;
 
 /** The tables that name what usage and runs know only by id. They gain a row with each change, and the newest counts. */
 public final class NameTables {
+    /** A workspace's row changes in place, so a fetch adds when it was read. */
+    static final String READ_TIME = "read_time";
+
     public static final Feed JOBS = of("job", "system.lakeflow.jobs", "name", "creator_user_name", "change_time")
-            .marks("change_time")
-            .foreign("task_key", "pipeline_id", "cluster_id", "warehouse_id")
-            .build("entity", "changed");
+            .marks("job_id")
+            .foreign(
+                    "task_key",
+                    "depends_on_keys",
+                    "run_id",
+                    "job_run_id",
+                    "usage_quantity",
+                    "statement_id",
+                    "user_email")
+            .build("name", "change_time");
 
     public static final Feed PIPELINES = of(
                     "pipeline", "system.lakeflow.pipelines", "name", "created_by", "change_time")
-            .marks("pipeline_type")
-            .build("entity", "changed");
+            .marks("pipeline_id")
+            .foreign("update_id", "usage_quantity", "statement_id")
+            .build("name", "change_time");
 
     public static final Feed CLUSTERS = of(
                     "cluster", "system.compute.clusters", "cluster_name", "owned_by", "change_time")
             .marks("cluster_name")
-            .foreign("usage_quantity")
-            .build("entity", "changed");
+            .foreign("instance_id", "run_id", "usage_quantity", "statement_id")
+            .build("entity", "change_time");
 
     public static final Feed WAREHOUSES = of(
                     "warehouse", "system.compute.warehouses", "warehouse_name", "created_by", "change_time")
             .marks("warehouse_name")
-            .foreign("usage_quantity", "statement_id")
-            .build("entity", "changed");
+            .foreign("event_type", "usage_quantity", "statement_id")
+            .build("entity", "change_time");
 
     public static final Feed WORKSPACES = of(
-                    "workspace", "system.access.workspaces_latest", "workspace_name", "created_by", "create_time")
-            .marks("workspace_url")
-            .foreign("usage_quantity", "statement_id", "event_id")
-            .build("entity", "changed");
+                    "workspace",
+                    "system.access.workspaces_latest",
+                    "workspace_name",
+                    "created_by",
+                    READ_TIME + " create_time")
+            .marks("workspace_name")
+            .foreign("job_id", "sku_name", "usage_date", "usage_quantity", "statement_id", "event_id", "event_time")
+            .build("entity", "change_time");
 
     public static final List<Feed> ALL = List.of(JOBS, PIPELINES, CLUSTERS, WAREHOUSES, WORKSPACES);
 
@@ -41,13 +56,12 @@ public final class NameTables {
     private static Feed.Builder of(String kind, String table, String name, String owner, String time) {
         return Feed.named("databricks." + kind + "-names", table)
                 .columns(
-                        "workspace_id ID, entity ID %s_id, title TEXT %s, owner TEXT %s, changed TIME %s, cluster_source TEXT"
+                        "workspace_id ID, entity ID %s_id, name TEXT %s, owner TEXT %s, change_time TIME %s, cluster_source TEXT"
                                 .formatted(kind, name, owner, time))
-                .lag(SystemTables.LAG)
                 .grant(SystemTables.grant(table))
                 .map(Topic.NAMES, """
-                        SELECT '%s' AS kind, name_key(kind, workspace_id, entity) AS id, changed AS time, title AS name,
-                            owner, upper(cluster_source) AS origin, version_rank('succeeded', 'table', changed) AS rank
+                        SELECT '%s' AS kind, name_key(kind, workspace_id, entity) AS id, change_time AS time, name, owner,
+                            upper(cluster_source) AS origin, version_rank('succeeded', 'table', change_time) AS rank
                         FROM native WHERE entity IS NOT NULL
                         """.formatted(kind));
     }

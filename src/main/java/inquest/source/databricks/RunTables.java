@@ -14,7 +14,8 @@ public final class RunTables {
     private static final String SLICE_FACTS = """
             concat_ws('/', workspace_id, job_id, native.run_id, period_start_time, period_start_time = period_end_time) AS id,
                 workspace_id AS project, job_id, period_start_time AS time, period_end_time AS end_time,
-                upper(result_state) AS state, upper(termination_code) AS termination_code,
+                upper(result_state) AS state, run_status(state) AS outcome,
+                upper(termination_code) AS termination_code,
                 distinct_ids(list_concat(compute_ids ->> '$[*]', compute ->> '$[*].cluster_id',
                     compute ->> '$[*].warehouse_id')) AS compute_ids,
                 distinct_ids(compute ->> '$[*].warehouse_id') AS warehouse_ids,
