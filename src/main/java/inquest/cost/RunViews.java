@@ -7,21 +7,21 @@ import java.util.List;
 /** What Databricks' usage is traced back to: job runs, and the statements of SQL warehouses. */
 final class RunViews {
     static final List<SavedQuestion> QUESTIONS = List.of(
-            ask("dearest_runs", "Dearest runs", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
+            ask("dearest-runs", "Dearest runs", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
                     .sortedBy("-cost"),
-            ask("running_now", "Runs still running", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
+            ask("running-now", "Runs still running", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
                     .where("status:running")
                     .sortedBy("-duration_ms"),
-            shares("dearest_statements", "Dearest statements", SavedQuestion.Section.JOBS)
+            shares("dearest-statements", "Dearest statements", SavedQuestion.Section.JOBS)
                     .where("kind:statement")
                     .by("statement_id,user,warehouse"),
-            shares("warehouse_cost_by_user", "Warehouse cost by user", SavedQuestion.Section.SPEND)
+            shares("warehouse-cost-by-user", "Warehouse cost by user", SavedQuestion.Section.SPEND)
                     .by("user"),
-            shares("warehouse_cost_by_fingerprint", "Warehouse cost by fingerprint", SavedQuestion.Section.JOBS)
+            shares("warehouse-cost-by-fingerprint", "Warehouse cost by fingerprint", SavedQuestion.Section.JOBS)
                     .by("fingerprint"),
-            shares("warehouse_cost_by_model", "Warehouse cost by dbt model", SavedQuestion.Section.MODELS)
+            shares("warehouse-cost-by-model", "Warehouse cost by dbt model", SavedQuestion.Section.MODELS)
                     .by("model"),
-            shares("idle_warehouses", "Idle warehouse hours", SavedQuestion.Section.SAVINGS)
+            shares("idle-warehouses", "Idle warehouse hours", SavedQuestion.Section.SAVINGS)
                     .where("kind:idle")
                     .by("warehouse"));
 

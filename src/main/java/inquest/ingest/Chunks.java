@@ -41,6 +41,7 @@ final class Chunks {
                 .map(Coverage::window)
                 .toList();
         List<TimeWindow> wanted = new ArrayList<>(reread);
+        wanted.addAll(reader.readAgain(span));
         for (TimeWindow gap : span.minus(settled)) {
             wanted.add(
                     reader.isDailySummary() ? new TimeWindow(gap.from().truncatedTo(ChronoUnit.DAYS), gap.to()) : gap);

@@ -66,7 +66,7 @@ public record FeedOutcome(
                 reader.canBeTested(),
                 List.of(),
                 Optional.of(failure.getMessage()),
-                Optional.empty());
+                reader.standIn());
     }
 
     FeedOutcome replacedBy(FeedOutcome other) {

@@ -2,7 +2,6 @@ package inquest.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.cli.Cli;
 import inquest.model.Coverage;
@@ -16,7 +15,6 @@ import inquest.store.Store;
 import inquest.store.Stores;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -123,7 +121,7 @@ final class Account {
         all.addAll(List.of(arguments));
         return run(all.toArray(String[]::new)).records().stream()
                 .map(record -> Stream.of(columns.split(" ", -1))
-                        .map(column -> plain(record.required(column)))
+                        .map(column -> Answers.text(record.required(column)))
                         .collect(Collectors.joining(" ")))
                 .toList();
     }
@@ -158,16 +156,5 @@ final class Account {
         return row.put("period_start_time", at(from).toString())
                 .put("period_end_time", at(to).toString())
                 .put("result_state", state.isEmpty() ? null : state);
-    }
-
-    private static String plain(JsonNode value) {
-        return value.isNull()
-                ? "-"
-                : value.isNumber()
-                        ? value.decimalValue()
-                                .setScale(10, RoundingMode.HALF_UP)
-                                .stripTrailingZeros()
-                                .toPlainString()
-                        : value.asText();
     }
 }

@@ -20,7 +20,7 @@ public final class Answers {
                 .toList();
     }
 
-    private static String text(JsonNode value) {
+    static String text(JsonNode value) {
         if (value.isNumber()) {
             return value.decimalValue()
                     .setScale(6, RoundingMode.HALF_UP)

@@ -76,7 +76,7 @@ class RunsTest {
                         "repairing running 3600000 2 load",
                         "at once succeeded 60000 2 -",
                         "on the hour canceled 3000000 1 -");
-        assertThat(account.show("run_id", "running_now", "--from", "2026-03-02T06:40:00Z"))
+        assertThat(account.show("run_id", "running-now", "--from", "2026-03-02T06:40:00Z"))
                 .containsExactly("repairing");
     }
 
@@ -101,7 +101,7 @@ class RunsTest {
                 .put("run_name", "one-off");
         usage("1", "02:00", "10");
         usage("1", "02:00", "4").put("workspace_id", "22");
-        assertThat(account.show("job job_key status cost", "dearest_runs"))
+        assertThat(account.show("job job_key status cost", "dearest-runs"))
                 .containsExactly("orders 11/7 succeeded 5", "one-off 22/7 failed 2");
         assertThat(account.show("job", "runs", "--filter", "job_key:22/7 run_id:1"))
                 .containsExactly("one-off");

@@ -38,7 +38,7 @@ class SharesTest {
     private List<String> byUser(String... window) {
         return account.show(
                 "kind user cost",
-                Stream.concat(Stream.of("warehouse_cost_by_user"), Stream.of(window))
+                Stream.concat(Stream.of("warehouse-cost-by-user"), Stream.of(window))
                         .toArray(String[]::new));
     }
 
@@ -58,9 +58,9 @@ class SharesTest {
                 .containsExactly("statement long 21", "idle - 12", "statement short 3", "statement cached 0");
         assertThat(byUser("--from", "2026-03-02T03:00:00Z", "--to", "2026-03-02T03:01:00Z"))
                 .containsExactly("statement long 12", "statement cached 0");
-        assertThat(account.show("statement_id cost task_ms", "dearest_statements", "--limit", "1"))
+        assertThat(account.show("statement_id cost task_ms", "dearest-statements", "--limit", "1"))
                 .containsExactly("long 21 9000");
-        assertThat(account.show("warehouse cost", "idle_warehouses")).containsExactly("w 12");
+        assertThat(account.show("warehouse cost", "idle-warehouses")).containsExactly("w 12");
         assertThat(account.show("cost", "cost", "--by", "day")).containsExactly("36");
         assertThat(account.run("show", "shares").err()).contains("An allocation, not a bill");
     }
@@ -139,8 +139,8 @@ class SharesTest {
                 .put(
                         "statement_text",
                         "/* {\"app\": \"dbt\", \"dbt_version\": \"1.10.4\", \"node_id\": \"model.shop.orders\"} */ SELECT 1");
-        assertThat(account.show("model cost", "warehouse_cost_by_model")).containsExactly("model.shop.orders 5");
-        assertThat(account.show("cost", "warehouse_cost_by_fingerprint")).containsExactly("5");
+        assertThat(account.show("model cost", "warehouse-cost-by-model")).containsExactly("model.shop.orders 5");
+        assertThat(account.show("cost", "warehouse-cost-by-fingerprint")).containsExactly("5");
     }
 
     @ParameterizedTest

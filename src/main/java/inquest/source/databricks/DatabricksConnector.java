@@ -101,13 +101,21 @@ public final class DatabricksConnector implements Connector {
         Function<Feed, SystemTable> tableOf = feed -> new SystemTable(feed.title(), session, gate, user);
         SystemTable lineage = tableOf.apply(TableLineage.FEED);
         String scope = api.scope();
-        return List.of(
+        List<FeedReader> readers = new ArrayList<>(List.of(
                 HistoryApiReader.recent(api),
                 new HistoryTableReader(tableOf.apply(QueryHistoryTable.FEED), scope, HistoryApiReader.whole(api)),
                 new AuditTableReader(tableOf.apply(AuditTable.FEED), scope),
                 new SystemTableReader(TableLineage.FEED, lineage, scope, Optional.of(LineageApiReader.aroundAll(api))),
                 new LineageSummaryReader(LineageSummary.FEED, lineage, scope),
-                new LineageSummaryReader(LineageSummary.COLUMNS, tableOf.apply(ColumnLineageTable.FEED), scope));
+                new LineageSummaryReader(LineageSummary.COLUMNS, tableOf.apply(ColumnLineageTable.FEED), scope),
+                new UsageReader(tableOf.apply(BillingTables.USAGE), scope)));
+        // Without a warehouse, usage says so for all of these.
+        if (!settings.warehouseId().isEmpty()) {
+            readers.add(LookupReader.ofPrices(tableOf.apply(BillingTables.PRICES), scope));
+            NameTables.ALL.forEach(feed -> readers.add(LookupReader.ofNames(feed, tableOf.apply(feed), scope)));
+            readers.addAll(TimelineReader.both(tableOf, scope));
+        }
+        return readers;
     }
 
     /** Empty for a path or anything else that is not {@code catalog.schema.table}. */

@@ -52,13 +52,22 @@ final class SystemTable {
         return columns.contains(column);
     }
 
+    void require(String column, Work work) {
+        if (!has(column, work)) {
+            throw new InquestException(
+                    InquestException.Kind.REMOTE,
+                    name + " has no column " + column + ". It has changed: look for a newer Inquest.");
+        }
+    }
+
     /** The rows whose {@code time} lies in a window. Only a filter on the date skips partitions. */
     RemoteSql within(String time, TimeWindow window, Work work) {
         RemoteSql filter = RemoteSql.of(
                 time + " >= " + RemoteSql.TIME + " AND " + time + " < " + RemoteSql.TIME, window.from(), window.to());
-        return has("event_date", work)
+        String date = time.startsWith("usage_") ? "usage_date" : "event_date";
+        return has(date, work)
                 ? filter.then(
-                        " AND event_date BETWEEN to_date(" + RemoteSql.TIME + ") AND to_date(" + RemoteSql.TIME + ")",
+                        " AND " + date + " BETWEEN to_date(" + RemoteSql.TIME + ") AND to_date(" + RemoteSql.TIME + ")",
                         window.from(),
                         window.to().minusNanos(1_000))
                 : filter;

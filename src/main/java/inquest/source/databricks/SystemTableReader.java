@@ -1,6 +1,5 @@
 package inquest.source.databricks;
 
-import inquest.model.InquestException;
 import inquest.model.TimeWindow;
 import inquest.model.Work;
 import inquest.source.Feed;
@@ -21,7 +20,7 @@ import java.util.stream.Collectors;
 /** Reads a feed from its system table, with statements generated from the feed's columns. */
 class SystemTableReader implements FeedReader {
     final SystemTable table;
-    private final TableDelivery delivery;
+    final TableDelivery delivery;
     private final Feed feed;
     private final String scope;
     private final Optional<FeedReader> fallback;
@@ -51,11 +50,7 @@ class SystemTableReader implements FeedReader {
 
     @Override
     public List<String> probe(Work work) {
-        if (!table.has(feed.time(), work)) {
-            throw new InquestException(
-                    InquestException.Kind.REMOTE,
-                    table.name() + " has no column " + feed.time() + ". It has changed: look for a newer Inquest.");
-        }
+        table.require(feed.time(), work);
         return List.of();
     }
 
@@ -106,7 +101,7 @@ class SystemTableReader implements FeedReader {
                 .map(root -> {
                     String text = switch (root.shape()) {
                         case SCALAR -> "CAST(%s AS STRING)";
-                        case TIME -> "CAST(unix_micros(%s) AS STRING)";
+                        case TIME -> "CAST(unix_micros(CAST(%s AS TIMESTAMP)) AS STRING)";
                         case NESTED -> "to_json(%s)";
                     };
                     return (exists.test(root.name()) ? text.formatted(root.name()) : "CAST(NULL AS STRING)") + " AS "

@@ -35,6 +35,16 @@ final class TableDelivery {
     }
 
     Delivery of(TimeWindow window, Instant now, Work work) {
+        return new Delivery(settledBefore(window, now, work), doubts(window, work));
+    }
+
+    /** Saves a refresh its statements, for a table that is on by default and so reaches back further than that. */
+    Delivery ofLongKeptTable(TimeWindow window, Instant now, Work work) {
+        boolean isRecent = window.from().isAfter(now.minus(LONGEST_STALL.multipliedBy(2)));
+        return isRecent ? new Delivery(settledBefore(window, now, work), List.of()) : of(window, now, work);
+    }
+
+    private Instant settledBefore(TimeWindow window, Instant now, Work work) {
         TimeWindow recent = TimeWindow.ending(now, LONGEST_STALL);
         if (settled == null && window.overlaps(recent)) {
             Instant delivered = Optional.ofNullable(times("max", recent, work).pollLast())
@@ -43,7 +53,7 @@ final class TableDelivery {
                     .orElse(recent.from());
             settled = Collections.min(List.of(delivered, now.minus(feed.lag())));
         }
-        return new Delivery(settled == null ? recent.from() : settled, doubts(window, work));
+        return settled == null ? recent.from() : settled;
     }
 
     private List<Delivery.Doubt> doubts(TimeWindow window, Work work) {

@@ -57,6 +57,16 @@ public interface FeedReader {
         return Optional.empty();
     }
 
+    /** For a feed that only adds detail, what serves if it cannot be read. Its failure then does not fail a fetch. */
+    default Optional<String> standIn() {
+        return Optional.empty();
+    }
+
+    /** The parts of this fetch's {@code span} to read even if they have settled. Asked before any is counted. */
+    default List<TimeWindow> readAgain(TimeWindow span) {
+        return List.of();
+    }
+
     /** Checks as cheaply as it can that the feed is readable, and returns what the user should know of it. */
     List<String> probe(Work work);
 

@@ -140,7 +140,8 @@ class DatabricksConnectorTest extends ConnectorContract {
         List<String> received = workspace.statements.received();
         assertThat(received).allMatch(sql -> sql.startsWith("/* inquest */ SELECT"));
         assertThat(received)
-                .filteredOn(sql -> sql.contains("system.access") && !sql.endsWith("LIMIT 0"))
+                .filteredOn(
+                        sql -> sql.matches("(?s).*system.access.(audit|\\w+_lineage).*") && !sql.endsWith("LIMIT 0"))
                 .isNotEmpty()
                 .allMatch(sql -> sql.contains("event_date"));
         assertThat(workspace.statements.sessions()).singleElement().asString().contains("app:inquest", "UTC");
@@ -172,6 +173,7 @@ class DatabricksConnectorTest extends ConnectorContract {
                 .put("end_time", NOW.minusSeconds(600).toString()));
         workspace.tables.set(HISTORY, rows);
         workspace.tables.deny(AUDIT, LINEAGE, COLUMN_LINEAGE);
+        workspace.tables.denyCost();
         workspace.statements.refuseScansOver(Duration.ofDays(4));
         try (Store store = Stores.open(folder)) {
             fetch(store, NOW, Work.silent());
@@ -195,6 +197,7 @@ class DatabricksConnectorTest extends ConnectorContract {
                         NativeRows.auditEvent("old", longAgo, "SELECT 1"),
                         NativeRows.auditEvent("new", NOW.minusSeconds(60), "SELECT 2")));
         workspace.tables.set(LINEAGE, List.of(NativeRows.edge("quiet-since", longAgo)));
+        workspace.tables.denyCost();
         workspace.tables.set(COLUMN_LINEAGE, List.of(columnEdge("quiet-since", longAgo, "net")));
         try (Store store = Stores.open(folder)) {
             fetch(store, TimeWindow.ending(NOW, Duration.ofDays(3)), NOW, Work.silent());

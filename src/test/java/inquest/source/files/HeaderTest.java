@@ -22,11 +22,11 @@ class HeaderTest {
             id time user action statement_id                          | Audit snapshot
             executed_by total_duration_ms                             |
             statement_id event_time source_table_full_name source_column_name | system.access.column_lineage
-            job_id name creator_id change_time                        |
-            job_id run_id period_start_time result_state              |
+            job_id name creator_id change_time                        | system.lakeflow.jobs
+            job_id run_id period_start_time result_state              | system.lakeflow.job_run_timeline
             record_id sku_name usage_start_time                       |
             id timestamp event_type message details                   |
-            project_id table_name creation_time total_logical_bytes   |
+            project_id table_name creation_time total_logical_bytes   | INFORMATION_SCHEMA.TABLE_STORAGE
             period_start job_id user_email job_type                   |
             creation_time expiration_time is_active user_email session_id |
             kind jobReference schema rows totalRows                   |

@@ -33,9 +33,14 @@ public final class FakeSystemTables {
         for (String name : List.of(HISTORY, AUDIT, LINEAGE, COLUMN_LINEAGE)) {
             define(name, Resources.text("databricks/" + name + ".ddl"), "");
         }
-        for (String view : Resources.text("databricks/information_schema.ddl").split(";\n(?=\\w)", -1)) {
-            String[] nameAndColumns = view.replace(";", "").split(":", 2);
-            define(INFORMATION + nameAndColumns[0], nameAndColumns[1], "");
+        defineAll("information_schema", INFORMATION);
+        defineAll("cost", "");
+    }
+
+    private void defineAll(String file, String prefix) {
+        for (String table : Resources.text("databricks/" + file + ".ddl").split(";\n(?=\\w)", -1)) {
+            String[] nameAndColumns = table.replace(";", "").split(":", 2);
+            define(prefix + nameAndColumns[0], nameAndColumns[1], "");
         }
     }
 
@@ -63,6 +68,11 @@ public final class FakeSystemTables {
     /** Refuses each statement that holds one of these names. */
     public synchronized void deny(String... names) {
         denied.addAll(List.of(names));
+    }
+
+    /** Denies the tables of usage, prices, names and runs. */
+    public void denyCost() {
+        deny("system.billing", "system.lakeflow", "system.compute", "system.access.workspaces_latest");
     }
 
     /** As where its schema is not enabled. */

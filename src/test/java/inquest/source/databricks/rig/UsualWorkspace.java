@@ -17,6 +17,7 @@ public final class UsualWorkspace {
     public static FakeWorkspace start() {
         FakeWorkspace workspace = new FakeWorkspace();
         workspace.tables.deny("information_schema");
+        workspace.tables.denyCost();
         workspace.tables.deny(
                 FakeSystemTables.HISTORY,
                 FakeSystemTables.AUDIT,
