@@ -27,7 +27,7 @@ final class BilledTest extends MeteredCostTest {
                         charge("Vertex AI Search", "Queries", "50", ""),
                         charge("Compute Engine", "Cores", "900", "")));
         assertThat(said).contains("Cloud Billing export", "6 rows, 4 new", "Left out: 2 rows of services other than");
-        assertThat(show("service cost gross credits currency", "billed_by_service"))
+        assertThat(show("service cost gross credits currency", "billed-services"))
                 .containsExactly(
                         "BigQuery | 3.8 | 10.1 | -6.3 | USD",
                         "BigQuery Reservation API | 2 | 2 | 0 | USD",
@@ -70,7 +70,7 @@ final class BilledTest extends MeteredCostTest {
                 List.of(
                         charge("BigQuery", "Analysis", "1", ""),
                         charge("BigQuery", "Analysis", "150", ", 'currency': 'JPY'")));
-        assertThat(show("cost currency", "billed_by_sku")).containsExactly("150 | JPY", "1 | USD");
+        assertThat(show("cost currency", "billed-skus")).containsExactly("150 | JPY", "1 | USD");
     }
 
     @Test
@@ -86,7 +86,7 @@ final class BilledTest extends MeteredCostTest {
                         charge("BigQuery", "Long-Term Physical Storage", "1", ""),
                         charge("BigQuery Storage API", "BigQuery Storage API - Read", "7", ""),
                         charge("BigQuery", "Analysis", "9", "")));
-        assertThat(show("sku cost", "storage_billing_per_hour"))
+        assertThat(show("sku cost", "billed-storage"))
                 .containsExactly("Active Logical Storage | 3", "Long-Term Physical Storage | 1");
     }
 
@@ -108,7 +108,7 @@ final class BilledTest extends MeteredCostTest {
                 .toList();
         for (int round = 0; round < 2; round++) {
             loadInPieces(rows, random);
-            assertThat(show("count cost", "billed_by_service")).containsExactly("40 | 0.4");
+            assertThat(show("count cost", "billed-services")).containsExactly("40 | 0.4");
         }
     }
 }

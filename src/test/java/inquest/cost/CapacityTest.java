@@ -43,10 +43,10 @@ final class CapacityTest extends MeteredCostTest {
     @Test
     void countsEverySecondButAScriptsAndIdleMinutesToo() {
         assertThat(load("jsonl", timeline())).contains("JOBS_TIMELINE", "Left out: 20 rows of scripts");
-        assertThat(show("slot_ms mean_slots peak_slots queued_ms peak_queued", "slots_over_time"))
+        assertThat(show("slot_ms mean_slots peak_slots queued_ms peak_queued", "slots-over-time"))
                 .containsExactly("120000 | 0.4 | 9 | 61000 | 1");
         assertThat(show("slot_ms", "slots --sort time")).containsExactly("30000", "54000", "0", "0", "36000");
-        assertThat(show("user slot_ms jobs", "slots_by_user"))
+        assertThat(show("user slot_ms jobs", "slot-users"))
                 .containsExactly(
                         "child@example.com | 60000 | 1",
                         "late@example.com | 36000 | 1",
@@ -57,7 +57,7 @@ final class CapacityTest extends MeteredCostTest {
     @Test
     void orderAndOverlapNeverChangeAFigureEvenWhereFilesSplitAMinute() {
         loadInPieces(timeline(), new Random(7));
-        assertThat(show("slot_ms peak_slots queued_ms", "queueing_over_time")).containsExactly("120000 | 9 | 61000");
+        assertThat(show("slot_ms peak_slots queued_ms", "queueing-over-time")).containsExactly("120000 | 9 | 61000");
     }
 
     @Test
@@ -85,8 +85,7 @@ final class CapacityTest extends MeteredCostTest {
                         "long | up to 1 min | over 1 h | over 0.8 | 0.9",
                         "slow | 1 min to 5 min | 5 min to 1 h | 0.4 to 0.8 | 0.8",
                         "stuck | over 5 min | - | - | -");
-        assertThat(show("count", "job_timeline_analysis --from 2026-11-10T08:02:00Z"))
-                .isEmpty();
+        assertThat(show("count", "queue-bands --from 2026-11-10T08:02:00Z")).isEmpty();
     }
 
     @Test
@@ -119,7 +118,7 @@ final class CapacityTest extends MeteredCostTest {
                         "100 | 10 | - | 0.11", "200 | 100 | - | 0.3", "100 | 50 | - | 0.15", "100 | 50 | - | 0.05");
         load("jsonl", timeline());
         assertThat(show("used_slots", "reservations --sort time")).containsExactly("0.5", "0.9", "0", "-");
-        assertThat(show("baseline_slots used_slots utilisation cost", "reservations_over_time"))
+        assertThat(show("baseline_slots used_slots utilisation cost", "reservations-over-time"))
                 .containsExactly("125 | 0.466667 | 0.0025 | 0.61");
         assertThat(show("cost", "cost")).isEmpty();
     }
@@ -129,7 +128,7 @@ final class CapacityTest extends MeteredCostTest {
         load("csv", """
                 period_start,reservation_id,slots_assigned,autoscale.current_slots
                 2026-11-10 08:00:00,admin:US.flat,500,""");
-        assertThat(show("baseline_slots cost unpriced", "reservations_over_time"))
+        assertThat(show("baseline_slots cost unpriced", "reservations-over-time"))
                 .containsExactly("500 | - | 1");
         assertThat(cli.run("show", "reservations", "--from", "2026-11-11").err())
                 .contains("No reservation seen");
@@ -153,7 +152,7 @@ final class CapacityTest extends MeteredCostTest {
                 {'jobReference': {'jobId': 'd'}, 'status': {'state': 'DONE'}, 'statistics': {'creationTime': '1794297600000',
                  'totalSlotMs': '1001', 'query': {'biEngineStatistics': {'biEngineMode': 'DISABLED',
                  'biEngineReasons': [{'code': 'NO_RESERVATION', 'message': 'None'}]}}}}""");
-        assertThat(show("mode reason slot_band count", "bi_engine_analysis"))
+        assertThat(show("mode reason slot_band count", "bi-engine-modes"))
                 .containsExactly(
                         "disabled | NO_RESERVATION | 1 s to 5 s | 1",
                         "full | none | up to 1 s | 1",

@@ -30,12 +30,12 @@ final class IngestionTest extends MeteredCostTest {
                                 MINUTE + "clicks,OK,5,50," + (1L << 30) + ",COMMITTED",
                                 MINUTE + "clicks,INVALID_ARGUMENT,7,7,70,DEFAULT")))
                 .contains("WRITE_API_TIMELINE");
-        assertThat(show("table method cost rows requests failed_requests", "write_ingestion_cost_per_table"))
+        assertThat(show("table method cost rows requests failed_requests", "ingestion-by-table"))
                 .containsExactly(
                         "acme-prod.raw.clicks | write-api | 0.05 | 100 | 17 | 7",
                         "acme-prod.raw.clicks | streaming | 0.02 | 100 | 13 | 3",
                         "acme-prod.raw.tiny | streaming | 0.01 | 204800 | 1 | 0");
-        assertThat(show("error_code requests", "write_ingestion_errors_analysis"))
+        assertThat(show("error_code requests", "ingestion-failures"))
                 .containsExactly("INVALID_ARGUMENT | 7", "QUOTA_EXCEEDED | 3");
     }
 
@@ -63,6 +63,6 @@ final class IngestionTest extends MeteredCostTest {
                                 .formatted(minute, 4 << 20))
                 .toList();
         loadInPieces(rows, new Random(2));
-        assertThat(show("cost", "write_ingestion_cost_per_table")).containsExactly("0.01");
+        assertThat(show("cost", "ingestion-by-table")).containsExactly("0.01");
     }
 }

@@ -41,14 +41,18 @@ final class DemoMetersTest {
 
     @Test
     void theBillIsNearTheEstimates() {
-        assertThat(total("gross", "billed_by_sku --filter sku:Analysis"))
+        assertThat(total("gross", "billed-skus --filter sku:Analysis"))
                 .isCloseTo(total("cost", "cost --by sku --filter sku:On*"), withinPercentage(10));
-        assertThat(total("cost", "billed_by_service --filter service:*Reservation*"))
+        assertThat(total("cost", "billed-services --filter service:*Reservation*"))
                 .isCloseTo(total("cost", "reservations --by reservation"), withinPercentage(0.1))
                 .isGreaterThan(total("cost", "cost --by sku --filter sku:Slots*"));
         assertThat(total("gross", "billed --by kind --filter kind:ingestion"))
                 .isCloseTo(total("cost", "ingestion --by method"), withinPercentage(1));
-        assertThat(total("credits", "billed_by_service")).isNegative();
-        assertThat(total("cost", "billed_by_service --filter service:Vertex*")).isPositive();
+        double month = Answers.of(cli, "cost", "storage --by project").stream()
+                .mapToDouble(Double::parseDouble)
+                .sum();
+        assertThat(total("cost", "billed-storage --from 2026-03-24") / 24 * 730).isCloseTo(month, withinPercentage(2));
+        assertThat(total("credits", "billed-services")).isNegative();
+        assertThat(total("cost", "billed-services --filter service:Vertex*")).isPositive();
     }
 }

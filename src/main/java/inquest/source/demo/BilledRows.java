@@ -7,17 +7,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.model.TimeWindow;
 import inquest.source.Feed;
 import inquest.source.bigquery.BillingExport;
+import inquest.source.bigquery.StorageFeeds;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** The demo project's bill, hour by hour. The first TiB of each month is credited, and the last hours are not in yet. */
@@ -38,28 +42,27 @@ final class BilledRows implements FeedWriter {
     private static final Sku WRITES =
             new Sku("BigQuery Storage API", "BigQuery Storage API - Write", "gibibyte", 0.025);
     private static final Sku EMBEDDINGS = new Sku("Vertex AI", "Embeddings for Text - Predictions", "count", 0.15e-6);
-    private static final Map<String, Double> STORAGE_PRICES = Map.of(
-            "Active Logical Storage", 0.02,
-            "Long Term Logical Storage", 0.01,
-            "Active Physical Storage", 0.04,
-            "Long Term Physical Storage", 0.02);
+    private static final Sku ACTIVE_LOGICAL = storage("Active Logical", 0.02);
+    private static final Sku AGED_LOGICAL = storage("Long Term Logical", 0.01);
+    private static final Sku ACTIVE_PHYSICAL = storage("Active Physical", 0.04);
+    private static final Sku AGED_PHYSICAL = storage("Long Term Physical", 0.02);
 
     private final Project project;
     private final TimeWindow span;
     private final SlotRows slots;
-    private final Supplier<Map<String, Long>> storedBytes;
+    private final List<FeedWriter> storage;
 
     /** By the hour in which jobs ended, the bytes billed to each team. */
     private final Map<Long, Map<String, Long>> analysed = new HashMap<>();
 
     private final Map<YearMonth, Double> freeTibLeft = new HashMap<>();
 
-    /** {@code storedBytes} are by the SKU of storage that they fall under. */
-    BilledRows(Project project, TimeWindow span, SlotRows slots, Supplier<Map<String, Long>> storedBytes) {
+    /** {@code storage} lists the tables and datasets, whose present sizes are billed for every hour. */
+    BilledRows(Project project, TimeWindow span, SlotRows slots, List<FeedWriter> storage) {
         this.project = project;
         this.span = span;
         this.slots = slots;
-        this.storedBytes = storedBytes;
+        this.storage = storage;
     }
 
     @Override
@@ -83,7 +86,7 @@ final class BilledRows implements FeedWriter {
 
     @Override
     public void finish(Consumer<JsonNode> rows) {
-        Map<String, Long> stored = new TreeMap<>(storedBytes.get());
+        Map<Sku, Long> stored = storedBytes();
         Consumer<ObjectNode> used = row -> {
             if (row.get("cost").decimalValue().signum() > 0) {
                 rows.accept(row);
@@ -96,7 +99,7 @@ final class BilledRows implements FeedWriter {
         }
     }
 
-    private void bill(long hour, Map<String, Long> stored, Consumer<ObjectNode> rows) {
+    private void bill(long hour, Map<Sku, Long> stored, Consumer<ObjectNode> rows) {
         analysed.getOrDefault(hour, Map.of()).forEach((team, bytes) -> rows.accept(analysis(hour, team, bytes / TIB)));
         long held = LongStream.range(0, 60)
                 .map(minute -> slots.heldSeconds(hour / 60_000 + minute))
@@ -105,13 +108,39 @@ final class BilledRows implements FeedWriter {
         rows.accept(charge(hour, STREAMING, IngestionRows.streamedBytes(hour) * 1024 / GIB));
         ObjectNode writes = charge(hour, WRITES, IngestionRows.writtenBytes(hour) / GIB);
         rows.accept(free(writes, writes.get("cost").doubleValue()));
-        stored.forEach((name, bytes) -> rows.accept(charge(
-                hour,
-                new Sku("BigQuery", name, "gibibyte month", STORAGE_PRICES.getOrDefault(name, 0.0)),
-                bytes / GIB / HOURS_A_MONTH)));
+        stored.forEach((sku, bytes) -> rows.accept(charge(hour, sku, bytes / GIB / HOURS_A_MONTH)));
         if (hour / HOUR % 24 == 5) {
             rows.accept(charge(hour, EMBEDDINGS, (double) new Dice(hour).around(1_500_000, 0.15)));
         }
+    }
+
+    private Map<Sku, Long> storedBytes() {
+        Set<String> physical = new HashSet<>();
+        list(
+                StorageFeeds.DATASET_OPTIONS,
+                option -> physical.add(option.path("schema_name").asText()));
+        Map<Sku, Long> bytes = new LinkedHashMap<>();
+        list(StorageFeeds.SIZES, table -> {
+            BiConsumer<Sku, String> add =
+                    (sku, column) -> bytes.merge(sku, table.path(column).asLong(), Long::sum);
+            if (physical.contains(table.path("table_schema").asText())) {
+                add.accept(ACTIVE_PHYSICAL, "active_physical_bytes");
+                add.accept(ACTIVE_PHYSICAL, "fail_safe_physical_bytes");
+                add.accept(AGED_PHYSICAL, "long_term_physical_bytes");
+            } else if (!table.path("deleted").asBoolean()) {
+                add.accept(ACTIVE_LOGICAL, "active_logical_bytes");
+                add.accept(AGED_LOGICAL, "long_term_logical_bytes");
+            }
+        });
+        return bytes;
+    }
+
+    private void list(Feed feed, Consumer<JsonNode> rows) {
+        storage.stream().filter(writer -> writer.feed().equals(feed)).forEach(writer -> writer.finish(rows));
+    }
+
+    private static Sku storage(String kind, double price) {
+        return new Sku("BigQuery", kind + " Storage", "gibibyte month", price);
     }
 
     private ObjectNode analysis(long hour, String team, double tib) {

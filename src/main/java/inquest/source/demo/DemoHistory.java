@@ -60,10 +60,11 @@ public final class DemoHistory {
             SlotRows slots = new SlotRows(project, span);
             writers.addAll(List.of(slots, FeedWriter.of(ReservationsTimeline.FEED, slots::reservation)));
             writers.addAll(new IngestionRows(project, span).writers());
-            writers.add(new BilledRows(project, span, slots, Map::of));
             writers.add(new JobsViewRows(project));
             writers.add(new AuditLogRows(project, company, uses));
-            writers.addAll(new StorageRows(company, catalog, span.to()).writers());
+            List<FeedWriter> storage = new StorageRows(company, catalog, span.to()).writers();
+            writers.addAll(storage);
+            writers.add(new BilledRows(project, span, slots, storage));
         }
     }
 

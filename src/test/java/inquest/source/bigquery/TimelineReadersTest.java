@@ -119,7 +119,7 @@ final class TimelineReadersTest {
         assertThat(Answers.of(cli, "statement_id slot_ms duration_ms", "job_timeline"))
                 .containsExactly("load | 24000 | 4000", "old | 60000 | 20000");
         String hour = " --from " + start + " --to " + start.plusSeconds(3600);
-        assertThat(Answers.of(cli, "count mean_slots", "slots_over_time" + hour))
+        assertThat(Answers.of(cli, "count mean_slots", "slots-over-time" + hour))
                 .containsExactly("60 | 0.023333");
     }
 
@@ -174,7 +174,7 @@ final class TimelineReadersTest {
                                 minute.formatted((1 << 30) + ", 'stream_type': 'DEFAULT', 'error_code': 'OK'"))));
         fetch("--only", "ingestion");
         fetch("--only", "ingestion", "--again");
-        assertThat(Answers.of(cli, "method cost", "write_ingestion_cost_per_table"))
+        assertThat(Answers.of(cli, "method cost", "ingestion-by-table"))
                 .containsExactly("write-api | 0.025", "streaming | 0.01");
     }
 }
