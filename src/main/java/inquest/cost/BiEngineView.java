@@ -29,18 +29,18 @@ final class BiEngineView {
                 .measures(
                         Field.of("users", "Users", COUNT, SHOWN).computedAs("count(DISTINCT \"user\")"),
                         Field.of("unpriced", "Unpriced", COUNT).computedAs("count(*) - count(ticks)"))
-                .metrics(Field.of("count", "Jobs", COUNT).computedAs("count(*)"), cost.computedAs(cost.total()))
+                .metrics(Field.of("count", "Jobs", COUNT).computedAs("count(*)"), cost.summed())
                 .caveats("Only jobs that report on BI Engine are here; the audit log does not. The estimate leaves out"
                         + " the price of BI Engine's capacity.")
                 .build(
                         Field.of("time", "Time", TIME, SHOWN).computedAs("start_time"),
                         Field.of("statement_id", "Job", NAME, SHOWN).computedAs("id"),
-                        Field.of("mode", "Acceleration", NAME, SHOWN, DIMENSION)
+                        Field.of("mode", "Mode", NAME, SHOWN, DIMENSION)
                                 .computedAs("bi_engine")
                                 .oneOf("full", "partial", "disabled"),
-                        Field.of("reason", "Why not in full", NAME, SHOWN, DIMENSION)
+                        Field.of("reason", "Refusal", NAME, SHOWN, DIMENSION)
                                 .computedAs("coalesce(bi_engine_reason, CASE WHEN bi_engine = 'full' THEN 'none' END)"),
-                        Bands.of("slot_band", "Slot time of a job", "work_ms", 1000, "1 s", 5000, "5 s"),
+                        Bands.of("slot_band", "Slot band", "work_ms", 1000, "1 s", 5000, "5 s"),
                         Field.of("user", "User", NAME, SHOWN, DIMENSION),
                         Field.of("table", "Table", NAME, DIMENSION).computedAs("charged_table"),
                         Field.of("fingerprint", "Fingerprint", NAME, DIMENSION),

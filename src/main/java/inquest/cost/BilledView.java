@@ -45,9 +45,10 @@ final class BilledView {
     static View of() {
         Field cost = Field.of("cost", "Billed", MONEY, SHOWN, SUMMED).computedAs("net");
         return View.named("billed", "charge", Topic.BILLED)
+                .from((window, zone) -> Sql.of("FROM billed"), "time")
                 .key("time", "id")
                 .sortedBy("-time", "-cost")
-                .metrics(cost.computedAs(cost.total()))
+                .metrics(cost.summed())
                 .caveats(BilledView::caveats)
                 .build(
                         Field.of("time", "Time", TIME, SHOWN),

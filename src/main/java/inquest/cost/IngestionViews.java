@@ -55,7 +55,7 @@ final class IngestionViews {
                 .from((window, zone) -> Sql.of(priced), "time")
                 .key("time", "id", "project")
                 .sortedBy("-time", "-cost")
-                .metrics(cost.computedAs(cost.total()), bytes.computedAs(bytes.total()), rows.computedAs(rows.total()))
+                .metrics(cost.summed(), bytes.summed(), rows.summed())
                 .caveats("An estimate at " + book.prices().inSentence()
                         + ", with no free tier, and apart from the jobs'."
                         + " Failed requests are free. A streamed row counts as at least 1 KiB.")
@@ -70,7 +70,7 @@ final class IngestionViews {
                 .measures(
                         Field.of("first_time", "First seen", TIME, SHOWN).computedAs("min(time)"),
                         Field.of("last_time", "Last seen", TIME, SHOWN).computedAs("max(time)"))
-                .metrics(REQUESTS.computedAs(REQUESTS.total()))
+                .metrics(REQUESTS.summed())
                 .build(withPlaces(
                         START,
                         ERROR,

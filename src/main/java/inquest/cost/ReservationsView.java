@@ -11,7 +11,6 @@ import static inquest.question.Field.Type.RATIO;
 import static inquest.question.Field.Type.TIME;
 
 import inquest.model.Coverage;
-import inquest.model.Row;
 import inquest.model.Topic;
 import inquest.question.Field;
 import inquest.question.Question;
@@ -19,13 +18,15 @@ import inquest.question.View;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Sql;
-import inquest.text.Formats;
 import inquest.text.Resources;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The capacity of BigQuery's reservations, which is what their invoice is for, and how much of it jobs used. */
 final class ReservationsView {
+    private static final String GAP = """
+            CASE WHEN ticks IS NOT NULL THEN NULL WHEN capacity_ms IS NULL THEN 'slots not reported'
+                ELSE coalesce('no price set for slots.' || lower(edition), 'no edition') END""";
+
     private ReservationsView() {}
 
     static View of(Book book) {
@@ -51,12 +52,13 @@ final class ReservationsView {
                         used.computedAs(mean("used_ms") + " / 1000"),
                         share.computedAs("sum(used_ms) / nullif(sum(capacity_ms) FILTER (used_ms IS NOT NULL), 0)"),
                         Field.of("unpriced", "Unpriced", COUNT).computedAs("count(*) - count(ticks)"))
-                .metrics(cost.computedAs(cost.total()), capacity.computedAs(capacity.total()))
+                .metrics(cost.summed(), capacity.summed())
                 .caveats((db, question) -> caveats(db, book, question))
                 .build(
                         Field.of("time", "Time", TIME, SHOWN),
                         Field.of("reservation", "Reservation", NAME, SHOWN, DIMENSION),
                         Field.of("edition", "Edition", NAME, SHOWN, DIMENSION),
+                        Field.of("why_unpriced", "Why unpriced", NAME).computedAs(GAP),
                         Field.of("project", "Admin project", NAME, DIMENSION),
                         baseline.computedAs("baseline_seconds / 60"),
                         autoscaled.computedAs("autoscaled_seconds / 60"),
@@ -73,25 +75,14 @@ final class ReservationsView {
     }
 
     private static List<String> caveats(Db db, Book book, Question question) {
-        Row held = db.rows(Sql.compose(
-                        "SELECT count(*) AS minutes, count(*) - count(ticks) AS unpriced FROM {} WHERE {}",
-                        question.from(),
-                        question.view().within(question.window())))
-                .get(0);
-        if (held.number("minutes").orElseThrow() == 0) {
+        Sql any = Sql.compose("FROM reservation_use WHERE {} LIMIT 1", Sql.within("time", question.window()));
+        if (db.rows(any).isEmpty()) {
             boolean wasRead = CoverageLog.all(db).stream()
                     .anyMatch(span -> span.topic() == Topic.RESERVATIONS && span.state() != Coverage.State.MISSING);
             return wasRead ? List.of("No reservation seen in this window. Jobs on demand need none.") : List.of();
         }
-        List<String> sentences = new ArrayList<>(
-                List.of("An estimate for capacity at " + book.prices().inSentence()
-                        + ", without commitments. It pays for the slot time in the jobs' estimate, so never add the two."
-                        + " Use counts only the projects whose slot use is stored."));
-        long unpriced = held.number("unpriced").orElseThrow();
-        if (unpriced > 0) {
-            sentences.add("Unpriced, for want of an edition, its price or its slots: "
-                    + Formats.count(unpriced, "minute") + ".");
-        }
-        return sentences;
+        return List.of("An estimate for capacity at " + book.prices().inSentence()
+                + ", without commitments. It pays for the slot time in the jobs' estimate, so never add the two."
+                + " Use counts only the projects whose slot use is stored.");
     }
 }

@@ -22,7 +22,7 @@ final class SlotViews {
     private static final String JOB_MINUTES = """
             SELECT minute AS time, job_id, project, location, "user", type, pool, slot_ms, queued_seconds FROM ({}) WHERE is_minute
             UNION ALL
-            SELECT minute, job_id, project, location, max("user"), max(type), coalesce(max(reservation), 'none'),
+            SELECT minute, job_id, project, location, max("user"), max(type), coalesce(max(reservation), 'no reservation'),
                 sum(slot_ms)::BIGINT, sum(queued_seconds)::BIGINT
             FROM ({}) WHERE NOT is_minute GROUP BY minute, job_id, project, location""";
 
@@ -56,7 +56,7 @@ final class SlotViews {
                 .key("time", "statement_id", "project", "location")
                 .sortedBy("-time", "-slot_ms")
                 .measures(Field.of("jobs", "Jobs", COUNT, SHOWN).computedAs("count(DISTINCT job_id)"))
-                .metrics(total(SLOT_TIME), total(queued))
+                .metrics(SLOT_TIME.summed(), queued.summed())
                 .build(START, JOB, USER, RESERVATION, PROJECT, STATEMENT_TYPE, SLOT_TIME, queued, LOCATION);
     }
 
@@ -69,14 +69,14 @@ final class SlotViews {
                         "time")
                 .key("time", "statement_id", "project", "location")
                 .measures(mean.computedAs("sum(slot_ms) / sum(seen_ms)"))
-                .metrics(Field.of("count", "Jobs", COUNT).computedAs("count(*)"), total(QUEUED), total(SLOT_TIME))
+                .metrics(Field.of("count", "Jobs", COUNT).computedAs("count(*)"), QUEUED.summed(), SLOT_TIME.summed())
                 .caveats("Scripts count as their statements. A job that has not ended counts with its time so far.")
                 .build(
                         START,
                         JOB,
                         USER,
-                        Bands.of("queue_band", "Queued for", "queued_ms", 60_000, "1 min", 300_000, "5 min"),
-                        Bands.of("duration_band", "Ran for", "duration_ms", 300_000, "5 min", 3_600_000, "1 h"),
+                        Bands.of("queue_band", "Queue", "queued_ms", 60_000, "1 min", 300_000, "5 min"),
+                        Bands.of("duration_band", "Run time", "duration_ms", 300_000, "5 min", 3_600_000, "1 h"),
                         Bands.of("slot_band", "Slots held", "slot_ms * 10 / seen_ms", 4, "0.4", 8, "0.8"),
                         RESERVATION,
                         PROJECT,
@@ -123,7 +123,7 @@ final class SlotViews {
                         mean.computedAs("sum(slot_ms) / 60000 / count(DISTINCT time)"),
                         peak.computedAs("max(peak_slots)"),
                         peakQueued.computedAs("max(peak_queued)"))
-                .metrics(total(charted), total(other))
+                .metrics(charted.summed(), other.summed())
                 .caveats(
                         "Means include idle minutes. A peak is the highest second of one project's jobs in one reservation.")
                 .build(
@@ -136,9 +136,5 @@ final class SlotViews {
                         charted,
                         other,
                         LOCATION);
-    }
-
-    private static Field total(Field summed) {
-        return summed.computedAs(summed.total());
     }
 }

@@ -130,6 +130,7 @@ final class CapacityTest extends MeteredCostTest {
                 2026-11-10 08:00:00,admin:US.flat,500,""");
         assertThat(show("baseline_slots cost unpriced", "reservations-over-time"))
                 .containsExactly("500 | - | 1");
+        assertThat(show("why_unpriced", "reservations")).containsExactly("no edition");
         assertThat(cli.run("show", "reservations", "--from", "2026-11-11").err())
                 .contains("No reservation seen");
     }

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import inquest.ingest.FeedOutcome;
+import inquest.ingest.Wanted;
 import inquest.model.Coverage;
 import inquest.model.InquestException;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
+import inquest.model.Work;
+import inquest.source.live.Connector;
 import inquest.source.live.Consent;
+import inquest.source.live.FeedReader;
 import inquest.store.Stores;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,6 +108,17 @@ final class BillingReaderTest extends Fetching {
                 .extracting(Coverage::window)
                 .containsExactly(new TimeWindow(NOW.minus(Duration.ofDays(20)), NOW.minus(Duration.ofDays(13))));
         assertThat(coverage(Topic.BILLED)).extracting(Coverage::scope).hasSameElementsAs(settings.scopes(Topic.BILLED));
+    }
+
+    @Test
+    void anOrdinaryFetchReadsItAndATimerDoesNot() {
+        try (Connector connector = connect(settings)) {
+            assertThat(Wanted.USUAL.readers(connector, Consent.NEVER, Work.silent()))
+                    .anyMatch(BillingReader.class::isInstance);
+            assertThat(Wanted.REFRESH.readers(connector, Consent.NEVER, Work.silent()))
+                    .extracting(FeedReader::feed)
+                    .containsExactly(JobsView.FEED, LineageSummary.FEED);
+        }
     }
 
     @Test
