@@ -12,9 +12,7 @@ final class RunViews {
             ask("running-now", "Runs still running", SavedQuestion.Section.JOBS, RunsView.NAME_OF_VIEW)
                     .where("status:running")
                     .sortedBy("-duration_ms"),
-            shares("dearest-statements", "Dearest statements", SavedQuestion.Section.JOBS)
-                    .where("kind:statement")
-                    .by("statement_id,user,warehouse"),
+            ask("dearest-statements", "Dearest statements", SavedQuestion.Section.JOBS, SharesView.BY_STATEMENT),
             shares("warehouse-cost-by-user", "Warehouse cost by user", SavedQuestion.Section.SPEND)
                     .by("user"),
             shares("warehouse-cost-by-fingerprint", "Warehouse cost by fingerprint", SavedQuestion.Section.JOBS)
@@ -28,11 +26,11 @@ final class RunViews {
     private RunViews() {}
 
     static List<View> of(Book book) {
-        return List.of(RunsView.of(book), SharesView.of(book));
+        return List.of(RunsView.of(book), SharesView.byHour(book), SharesView.byStatement(book));
     }
 
     private static SavedQuestion shares(String name, String title, SavedQuestion.Section section) {
-        return ask(name, title, section, SharesView.NAME_OF_VIEW);
+        return ask(name, title, section, SharesView.BY_HOUR);
     }
 
     private static SavedQuestion ask(String name, String title, SavedQuestion.Section section, String view) {

@@ -30,7 +30,7 @@ final class RunsView {
     private RunsView() {}
 
     static View of(Book book) {
-        Field currency = Field.of(Field.CURRENCY, "Currency", NAME).computedAs(Sql.literal(book.currency()));
+        Field currency = book.currencyField();
         return View.named(NAME_OF_VIEW, "run", Topic.RUNS, Topic.USAGE)
                 .from(
                         (window, zone) -> Sql.compose(
@@ -48,9 +48,7 @@ final class RunsView {
                         "false")
                 .measures(FAILURES, CostView.UNPRICED, currency)
                 .metrics(
-                        CostView.COST.computedAs(CostView.COST.total()),
-                        Field.of("count", "Runs", COUNT).computedAs("count(*)"),
-                        FAILURES)
+                        CostView.COST.summed(), Field.of("count", "Runs", COUNT).computedAs("count(*)"), FAILURES)
                 .caveats((db, question) -> caveats(db))
                 .build(
                         Field.of("job", "Job", NAME, SHOWN, DIMENSION).within("job_key"),

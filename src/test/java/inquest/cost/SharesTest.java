@@ -62,7 +62,7 @@ class SharesTest {
                 .containsExactly("long 21 9000");
         assertThat(account.show("warehouse cost", "idle-warehouses")).containsExactly("w 12");
         assertThat(account.show("cost", "cost", "--by", "day")).containsExactly("36");
-        assertThat(account.run("show", "shares").err()).contains("An allocation, not a bill");
+        assertThat(account.run("show", "shares").err()).contains("An allocation of warehouse cost");
     }
 
     @Test
