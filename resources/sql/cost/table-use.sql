@@ -49,7 +49,7 @@ WITH
             AND NOT is_temp_table(name)),
     stored AS (
         SELECT folded AS name, any_value(project) AS stored_project, any_value(dataset) AS stored_dataset, any_value(location) AS location,
-            min(type) AS type, min(created) AS created, max(modified) AS modified,
+            min(type) AS type, min(gap) AS stored_gap, min(created) AS created, max(modified) AS modified,
             sum(logical_bytes)::BIGINT AS logical_bytes, sum(ticks) AS ticks, sum(logical_ticks) AS logical_ticks
         FROM ({}) WHERE NOT is_deleted AND NOT is_temp_table(name) GROUP BY folded),
     -- events_* may stand for one date shard, or for a wildcard that also read events_intraday_*.
@@ -59,6 +59,7 @@ WITH
     in_doubt AS (
         SELECT name, true AS is_in_doubt FROM stored SEMI JOIN wildcards ON stored_dataset = dataset AND starts_with(name, prefix))
 SELECT name, location, type, created, logical_bytes, ticks, logical_ticks, last_read,
+    if(stored_dataset IS NULL, 'a view, or no size is stored', stored_gap) AS gap,
     coalesce(stored_dataset, used_dataset) AS dataset,
     coalesce(stored_project, regexp_replace(used_dataset, '\.[^.]*$', '')) AS project,
     CASE WHEN seen_reads > 0 THEN seen_reads

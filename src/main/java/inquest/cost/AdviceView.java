@@ -18,13 +18,13 @@ import java.util.stream.Stream;
 
 /** Google's recommendations, with the bytes that each would save at the on-demand price. */
 final class AdviceView {
-    private static final String LISTED = Stored.stillListed(Topic.RECOMMENDATIONS);
+    private static final String LISTED = StorageSql.stillListed(Topic.RECOMMENDATIONS);
 
     private AdviceView() {}
 
     static View of(Book book) {
         return View.named("advice", "recommendation", Topic.RECOMMENDATIONS)
-                .from((window, zone) -> Stored.sql("recommendations", LISTED, Rates.of(book.prices())), "")
+                .from((window, zone) -> StorageSql.sql("recommendations", LISTED, Rates.of(book.prices())), "")
                 .key("id")
                 .sortedBy("place", "-saving")
                 .caveats((db, question) -> Stream.concat(
@@ -41,7 +41,7 @@ final class AdviceView {
                         Field.of("priority", "Priority", NAME, SHOWN, DIMENSION),
                         Field.of("table", "Table", NAME, SHOWN, DIMENSION)
                                 .computedAs("CASE WHEN target LIKE '%.%.%' THEN fold_table(target) END"),
-                        Field.ofTicks("saving", "Estimated a month", "saved_ticks", SHOWN, SUMMED),
+                        Field.ofTicks("saving", "Estimated saving", "saved_ticks", SHOWN, SUMMED),
                         Field.of("saved_bytes", "Bytes saved", BYTES, SHOWN, SUMMED),
                         Field.of("saved_slot_ms", "Slot time saved", DURATION, SHOWN, SUMMED),
                         Field.of("description", "Advice", TEXT, SHOWN),

@@ -21,9 +21,9 @@ import java.util.List;
 
 /** Each partitioned table: its grain, how many partitions it has, their range and size, and when they expire. */
 final class PartitionsView {
-    private static final String LISTED = Stored.stillListed(Topic.PARTITIONS);
+    private static final String LISTED = StorageSql.stillListed(Topic.PARTITIONS);
     private static final Sql TABLES =
-            Stored.sql("partitions", LISTED, Stored.option("table", "partition_expiration_days", LISTED));
+            StorageSql.sql("partitions", LISTED, StorageSql.option("table", "partition_expiration_days", LISTED));
 
     static final View VIEW = View.named("partitions", "partitioned table", Topic.PARTITIONS, Topic.OPTIONS)
             .from((window, zone) -> TABLES, "")
@@ -43,7 +43,7 @@ final class PartitionsView {
                     Field.of("expiry", "Expiry", NAME, SHOWN, DIMENSION),
                     Field.of("expiry_days", "Expiry in days", AMOUNT),
                     StorageCostViews.SIZE.computedAs("bytes"),
-                    Field.of("largest_bytes", "Largest", BYTES, SHOWN),
+                    Field.of("largest_bytes", "Largest partition", BYTES),
                     Field.of("null_bytes", "In NULL", BYTES, SHOWN, SUMMED),
                     Field.of("unpartitioned_bytes", "Unpartitioned", BYTES, SHOWN, SUMMED),
                     Field.of("long_term_bytes", "Long-term", BYTES, SUMMED),

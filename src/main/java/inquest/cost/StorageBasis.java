@@ -34,21 +34,21 @@ final class StorageBasis {
                 + book.prices().inSentence() + ", with no free tier.");
         List<Row> groups = db.rows(Sql.compose(
                 "SELECT location, gap, count(*) AS tables FROM ({}) GROUP BY ALL ORDER BY ALL",
-                Stored.tables(book.prices())));
+                StorageSql.tables(book.prices())));
         Map<String, Long> gaps = new TreeMap<>();
         Set<String> standIns = new LinkedHashSet<>();
         for (Row group : groups) {
             group.text("gap")
                     .ifPresent(gap -> gaps.merge(gap, group.number("tables").orElseThrow(), Long::sum));
-            String location = group.text("location").orElse("files imported without --location");
-            if (!Stored.hasOwnPrices(book.prices(), location)) {
+            String location = group.text("location").orElse("tables with no location");
+            if (!StorageSql.hasOwnPrices(book.prices(), location)) {
                 standIns.add(location);
             }
         }
         gaps.forEach((gap, tables) -> sentences.add("Unpriced: " + Formats.count(tables, "table") + ", " + gap + "."
                 + (gap.startsWith("billing model") ? " Fetch options, or import SCHEMATA_OPTIONS." : "")));
         if (!standIns.isEmpty()) {
-            sentences.add("US storage prices stand in for those not set for " + String.join(", ", standIns) + ".");
+            sentences.add("US storage prices stand in where none is set: " + String.join(", ", standIns) + ".");
         }
         return sentences;
     }
@@ -81,7 +81,7 @@ final class StorageBasis {
 
     /** For a view of reads and writes. */
     static List<String> ofUse(Db db, Book book, Question question) {
-        Row span = db.rows(Stored.sql("look-back")).get(0);
+        Row span = db.rows(StorageSql.sql("look-back")).get(0);
         List<String> sentences = new ArrayList<>();
         span.number("days")
                 .ifPresentOrElse(

@@ -28,18 +28,22 @@ final class StorageCostViews {
     static final Field AS_OF = Field.of("as_of", "As of", TIME);
 
     private static final Field MODEL =
-            Field.of("billing_model", "Billed as", NAME, SHOWN, DIMENSION).oneOf("logical", "physical");
+            Field.of("billing_model", "Billing model", NAME, SHOWN, DIMENSION).oneOf("logical", "physical");
     private static final Field LOGICAL = Field.ofTicks("logical_cost", "If logical", "logical_ticks", SHOWN, SUMMED);
     private static final Field PHYSICAL =
             Field.ofTicks("physical_cost", "If physical", "physical_ticks", SHOWN, SUMMED);
+
+    /** Breaks ties, so that the largest come first while no billing model is known. */
+    private static final Field SMALLNESS =
+            Field.of("smallness", "Smallness", COUNT, Field.Trait.FILTER_ONLY).computedAs("-logical_bytes");
 
     private StorageCostViews() {}
 
     static View tables(Book book) {
         return View.named("storage", "table", Topic.STORAGE, Topic.OPTIONS)
                 .from((window, zone) -> summed(book, "folded"), "")
-                .key("table")
-                .sortedBy("-cost", "-ranked_cost")
+                .key(SMALLNESS.name(), "table")
+                .sortedBy("-cost", "-cost")
                 .measures(MODEL.computedAs("CASE WHEN count(billing_model) = count(*) THEN"
                         + " if(min(billing_model) = max(billing_model), min(billing_model), 'mixed') END"))
                 .caveats((db, question) -> StorageBasis.ofCost(db, book, question))
@@ -51,22 +55,22 @@ final class StorageCostViews {
                         MODEL,
                         Field.of("deleted", "Deleted", BOOL, DIMENSION).computedAs("is_deleted"),
                         Field.of("type", "Type", NAME, DIMENSION),
-                        MONTHLY.keyedBy(knownFirst("ticks", "logical_ticks")),
+                        MONTHLY,
                         LOGICAL,
                         PHYSICAL,
                         SIZE,
-                        Field.of("physical_bytes", "Physical size", BYTES, SHOWN, SUMMED),
-                        Field.ofTicks("ranked_cost", "Logical where unknown", "coalesce(ticks, logical_ticks)", SUMMED),
+                        Field.of("physical_bytes", "Physical size", BYTES, SUMMED),
                         Field.of("long_term_bytes", "Long-term, logical", BYTES, SUMMED),
                         Field.of("time_travel_bytes", "Time travel", BYTES, SUMMED),
                         Field.of("fail_safe_bytes", "Fail-safe", BYTES, SUMMED),
                         Field.of("rows", "Rows", COUNT, SUMMED).computedAs("row_count"),
-                        Field.of("shards", "Shards", COUNT, SUMMED).computedAs("tables"),
+                        Field.of("shards", "Shards", COUNT, SUMMED),
                         Field.of("unpriced", "Unpriced", COUNT, SHOWN, SUMMED),
                         Field.of("why_unpriced", "Why unpriced", NAME).computedAs("gap"),
                         Field.of("created", "Created", TIME),
                         Field.of("modified", "Last changed", TIME),
-                        AS_OF);
+                        AS_OF,
+                        SMALLNESS);
     }
 
     static View tableSavings(Book book) {
@@ -96,15 +100,15 @@ final class StorageCostViews {
                 Field.of("cheaper", "Cheaper", NAME, SHOWN, DIMENSION).oneOf("logical", "physical", "neither"),
                 LOGICAL,
                 PHYSICAL,
-                Field.ofTicks("saving", "Estimated saving", "saved_ticks", SHOWN, SUMMED)
-                        .keyedBy(knownFirst("saved_ticks", "logical_ticks - physical_ticks")),
+                Field.ofTicks("saving", "Estimated saving", "saved_ticks", SHOWN, SUMMED),
                 last,
+                SMALLNESS,
                 Field.of("left_out", "Tables left out", COUNT, SUMMED),
                 Field.of("logical_bytes", "Logical size", BYTES, SUMMED),
                 Field.of("physical_bytes", "Physical size", BYTES, SUMMED)));
         return View.named(noun + "_savings", noun, Topic.STORAGE, Topic.OPTIONS)
-                .from((window, zone) -> Stored.sql("storage-savings", summed(book, column)), "")
-                .key(noun)
+                .from((window, zone) -> StorageSql.sql("storage-savings", summed(book, column)), "")
+                .key(SMALLNESS.name(), noun)
                 .sortedBy("-saving", "-saving")
                 .caveats((db, question) -> after(
                         "The saving is for a month under the other billing model, and negative where that costs more."
@@ -116,24 +120,23 @@ final class StorageCostViews {
     static View projects(Book book) {
         return View.named("projects", "project", Topic.QUERIES, Topic.STORAGE, Topic.OPTIONS)
                 .from(
-                        (window, zone) -> Stored.sql(
+                        (window, zone) -> StorageSql.sql(
                                 "projects",
                                 book.jobs(),
                                 Sql.within("start_time", window),
-                                Stored.tables(book.prices())),
+                                StorageSql.tables(book.prices())),
                         "")
                 .key("project")
                 .sortedBy("-compute_cost", "-compute_cost")
                 .caveats((db, question) -> after(
-                        "Compute is for this window and storage for a month, so they are not added. "
-                                + Basis.bigQuery(book),
+                        "Compute is the estimate for this window and storage is for a month, so they are not added.",
                         StorageBasis.ofCost(db, book, question)))
                 .build(
                         Field.of("project", "Project", NAME, SHOWN),
-                        Field.ofTicks("compute_cost", "Estimated compute, window", "compute_ticks", SHOWN, SUMMED),
+                        Field.ofTicks("compute_cost", "Estimated compute", "compute_ticks", SHOWN, SUMMED),
                         Field.of("jobs", "Jobs", COUNT, SHOWN, SUMMED),
                         Field.of("unpriced_jobs", "Unpriced jobs", COUNT, SHOWN, SUMMED),
-                        Field.ofTicks("storage_cost", "Estimated storage, month", "storage_ticks", SHOWN, SUMMED),
+                        Field.ofTicks("storage_cost", "Estimated storage a month", "storage_ticks", SHOWN, SUMMED),
                         Field.of("tables", "Tables", COUNT, SHOWN, SUMMED),
                         Field.of("unpriced_tables", "Unpriced tables", COUNT, SHOWN, SUMMED),
                         SIZE,
@@ -142,13 +145,7 @@ final class StorageCostViews {
     }
 
     private static Sql summed(Book book, String column) {
-        return Stored.sql("storage-sums", column, Stored.tables(book.prices()));
-    }
-
-    /** A sort key. Rows whose billing model is unknown go last, in the order that they would have if it were logical. */
-    private static String knownFirst(String ticks, String ifLogical) {
-        return "CASE WHEN coalesce(%1$s, %2$s) IS NOT NULL THEN (%1$s IS NOT NULL, coalesce(%1$s, %2$s)) END"
-                .formatted(ticks, ifLogical);
+        return StorageSql.sql("storage-sums", column, StorageSql.tables(book.prices()));
     }
 
     private static List<String> after(String first, List<String> rest) {

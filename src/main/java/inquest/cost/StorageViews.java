@@ -10,8 +10,10 @@ import java.util.List;
 
 /** The views and saved questions about BigQuery's storage. They describe now, so no window hides their rows. */
 final class StorageViews {
+    private static final String UNREAD = "table,use,last_written,logical_bytes,cost";
+
     static final List<SavedQuestion> QUESTIONS = List.of(
-            question("project-summary", "Projects: compute and storage", SPEND, "projects"),
+            question("project-summary", "Compute beside storage", SPEND, "projects"),
             question("dataset-billing-model", "Billing model by dataset", SAVINGS, "dataset_savings"),
             question("table-billing-model", "Billing model by table", SAVINGS, "table_savings"),
             question("recommendations", "Google's recommendations", SAVINGS, "advice")
@@ -19,13 +21,16 @@ final class StorageViews {
             question("dearest-tables", "Dearest tables", STORAGE, "storage"),
             question("dearest-datasets", "Dearest datasets", STORAGE, "storage").by("dataset"),
             question("most-read-tables", "Most read tables", STORAGE, "table_use")
-                    .where("reads>0"),
+                    .where("reads>0")
+                    .showing("table,reads,last_read,last_written,logical_bytes,cost"),
             question("unused-tables", "Tables with no read seen", STORAGE, "table_use")
                     .where("reads:0")
-                    .sortedBy("-logical_bytes"),
+                    .sortedBy("-logical_bytes")
+                    .showing(UNREAD),
             question("write-only-tables", "Written, with no read seen", STORAGE, "table_use")
                     .where("reads:0 written:true -type:\"materialized view\",snapshot")
-                    .sortedBy("-logical_bytes"),
+                    .sortedBy("-logical_bytes")
+                    .showing(UNREAD),
             question("partitioned-tables", "Partitions", STORAGE, "partitions"));
 
     private StorageViews() {}

@@ -21,11 +21,11 @@ final class TableUseView {
     static View of(Book book) {
         return View.named("table_use", "table", Topic.STORAGE, Topic.OPTIONS)
                 .from(
-                        (window, zone) -> Stored.sql(
+                        (window, zone) -> StorageSql.sql(
                                 "table-use",
-                                Stored.sql("look-back"),
+                                StorageSql.sql("look-back"),
                                 Sql.literal(JobsView.MOVES_NO_DATA),
-                                Stored.tables(book.prices())),
+                                StorageSql.tables(book.prices())),
                         "")
                 .key("table")
                 .sortedBy("-reads", "-reads")
@@ -42,7 +42,9 @@ final class TableUseView {
                         Field.of("written", "Written in those days", BOOL, DIMENSION),
                         Field.of("last_written", "Last written", TIME, SHOWN),
                         StorageCostViews.SIZE,
-                        StorageCostViews.MONTHLY,
+                        Field.ofTicks("cost", "Estimated storage a month", "ticks", SHOWN, SUMMED),
+                        Field.of("why_unpriced", "Why unpriced", NAME)
+                                .computedAs("CASE WHEN ticks IS NULL THEN gap END"),
                         Field.ofTicks("logical_cost", "If logical", "logical_ticks", SUMMED),
                         Field.of("days", "Days of jobs stored", COUNT),
                         Field.of("created", "Created", TIME));

@@ -2,9 +2,15 @@ package inquest.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import inquest.ingest.Demo;
 import inquest.ingest.Import;
+import inquest.model.Platform;
+import inquest.model.Work;
 import inquest.store.Home;
+import inquest.store.Store;
+import inquest.store.Stores;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -61,14 +67,15 @@ final class StorageCostTest extends WithStorage {
 
         assertThat(load(lines(labels))).contains("SCHEMATA_OPTIONS").doesNotContain("listed_time");
         assertThat(show("dearest-datasets", "dataset billing_model cost"))
-                .containsExactly("p.packed | - | -", "p.plain | - | -", "p.absent | - | -");
+                .containsExactly("p.absent | - | -", "p.packed | - | -", "p.plain | - | -");
+        assertThat(show("dearest-tables", "table")).containsExactly("p.packed.t", "p.plain.t", "p.absent.t");
         assertThat(show("dataset-billing-model", "dataset cheaper saving"))
                 .first()
                 .isEqualTo("p.packed | physical | -");
 
         load(lines(model("packed", "PHYSICAL")));
         assertThat(show("dearest-datasets", "dataset billing_model cost"))
-                .containsExactly("p.plain | logical | 4", "p.absent | - | -", "p.packed | physical | 0.4");
+                .containsExactly("p.plain | logical | 4", "p.packed | physical | 0.4", "p.absent | - | -");
         assertThat(caveats("storage")).doesNotContain("Nothing was fetched");
 
         load(lines(model("packed", "LOGICAL")));
@@ -111,7 +118,7 @@ final class StorageCostTest extends WithStorage {
                 lines(table("d.t", "100 100 10 0 0", "")).toString());
 
         assertThat(show("storage", COSTS)).containsExactly("p.d.t | 3.9 | 0.4");
-        assertThat(caveats("storage")).contains("US storage prices stand in for those not set for us-central1");
+        assertThat(caveats("storage")).contains("US storage prices stand in where none is set: us-central1");
 
         Prices.LIST
                 .with(Map.of("storage.physical-active.us-central1", "0.05"))
@@ -182,6 +189,26 @@ final class StorageCostTest extends WithStorage {
 
         assertThat(show("project-summary --from 2026-03-01", "project jobs compute_cost storage_cost"))
                 .containsExactly("q | 2 | 12.5 | -", "p | 1 | 6.25 | 4");
+    }
+
+    @Test
+    void theDemoHasTheSizeOfJustTheTablesInItsCatalog() {
+        Home demo = new Home(folder.resolve(home));
+        Demo.write(demo, Platform.BIGQUERY, 500, 1, Instant.parse("2026-11-10T12:30:00Z"), Work.silent());
+        List<String> listed;
+        try (Store store = demo.open(Demo.sourceName(Platform.BIGQUERY))) {
+            listed =
+                    Stores.rows(store, "SELECT name FROM catalog_objects WHERE kind = 'table' AND gone IS NULL")
+                            .stream()
+                            .map(row -> row.text("name").orElseThrow())
+                            .toList();
+        }
+
+        assertThat(show("storage --filter deleted:false", "table"))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(listed);
+        assertThat(show("storage --by billing_model", "billing_model unpriced"))
+                .containsExactly("logical | 0", "physical | 0");
     }
 
     @Test

@@ -16,8 +16,6 @@ import java.util.Map;
 
 /** Reads a view that describes now, whatever window is asked for. See {@link StorageFeeds}. */
 class ListingReader extends SchemaViewReader {
-    private static final Map<String, String> ADDED = Map.of(StorageFeeds.LISTED, "@to_time");
-
     private final String condition;
 
     ListingReader(Region region, Feed feed, String view, String condition) {
@@ -59,7 +57,7 @@ class ListingReader extends SchemaViewReader {
 
     @Override
     String sql(Work work) {
-        Map<String, String> computed = new HashMap<>(ADDED);
+        Map<String, String> computed = new HashMap<>(Map.of(StorageFeeds.LISTED, "@to_time"));
         // Google documents this list as a string, and shows it as an array.
         if (columns(work).stream().anyMatch(column -> column.getName().equals("target_resources"))) {
             computed.put("target_resources", "FORMAT('%t', target_resources)");

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  */
 final class PartitionsReader extends ListingReader {
     private static final int TABLES_AT_ONCE = 500;
+    private static final String PARTITIONED = "is_partitioning_column = 'YES'";
 
     private static final String RUNS = """
             SELECT %s
@@ -52,13 +53,13 @@ final class PartitionsReader extends ListingReader {
     private record Table(String name, boolean isByInteger) {}
 
     PartitionsReader(Region region) {
-        super(region, StorageFeeds.PARTITIONS, "COLUMNS", "is_partitioning_column = 'YES'");
+        super(region, StorageFeeds.PARTITIONS, "COLUMNS", PARTITIONED);
     }
 
     /** The query that finds the partitioned tables. */
     @Override
     String sql(Work work) {
-        return "SELECT table_schema, table_name, data_type FROM " + view() + " WHERE is_partitioning_column = 'YES'";
+        return "SELECT table_schema, table_name, data_type FROM " + view() + " WHERE " + PARTITIONED;
     }
 
     /** Each dataset may need a query of its own, which bills the minimum. Listing them is free. */

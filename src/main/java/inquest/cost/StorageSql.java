@@ -9,11 +9,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The SELECTs over what listings said of storage, which the storage views share. */
-final class Stored {
+final class StorageSql {
     private static final List<String> RATES =
             List.of("logical-active", "logical-long-term", "physical-active", "physical-long-term");
 
-    private Stored() {}
+    private StorageSql() {}
 
     /** A row for each table, with a month's cost: see {@code sql/cost/storage.sql}. */
     static Sql tables(Prices prices) {
