@@ -10,6 +10,7 @@ import inquest.model.TimeWindow;
 import inquest.model.Work;
 import inquest.question.Baseline;
 import inquest.question.Changes;
+import inquest.question.Field;
 import inquest.question.Overview;
 import inquest.question.Pages;
 import inquest.question.Question;
@@ -47,7 +48,7 @@ final class CostTimings {
         });
     }
 
-    /** A breakdown's rows come first, and then its chart and totals. What changed is followed by its leads. */
+    /** A breakdown's rows come first, and then their distinct users, the chart and the totals. What changed is followed by its leads. */
     void run(BiConsumer<String, Timing> print) {
         Book book = store.read(Work.silent(), db -> Book.read(db, Prices.LIST));
         Question all = Question.of(CostView.of(book), ALL_DAYS, "");
@@ -56,8 +57,13 @@ final class CostTimings {
                 : List.of("product", "user", "warehouse", "job", "tag:team", "run", "day", "hour");
         for (String dimension : dimensions) {
             Question question = all.groupedBy(List.of(dimension));
+            List<Field> shown = question.shown(List.of());
             print.accept(
-                    "By " + dimension, time(db -> Pages.read(db, question, question.shown(List.of()), 0, PAGE), db -> {
+                    "By " + dimension,
+                    time(db -> Pages.read(db, question, Pages.quick(question, shown), 0, PAGE), db -> {
+                        if (!Pages.quick(question, shown).equals(shown)) {
+                            Pages.read(db, question, shown, 0, PAGE);
+                        }
                         Overview.of(db, question);
                         return Summary.of(db, book, question);
                     }));

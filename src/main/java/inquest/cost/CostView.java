@@ -32,10 +32,12 @@ public final class CostView {
     static final Field COST = Field.ofTicks("cost", "Estimated cost", "ticks", SHOWN, SUMMED);
     static final Field WHY_UNPRICED =
             Field.of("why_unpriced", "Why unpriced", NAME).computedAs("gap");
-    static final Field USERS = Field.of("users", "Users", COUNT, SHOWN).computedAs("count(DISTINCT \"user\")");
-    static final Field CACHE_RATIO = Field.of("cache_ratio", "From cache", RATIO, SHOWN)
-            .computedAs("count(*) FILTER (cache_hit) / nullif(count(cache_hit), 0)");
-    static final Field EXAMPLE = Field.of("example", "SQL", TEXT).computedAs("min(preview)");
+    static final Field USERS =
+            Field.of("users", "Users", COUNT, SHOWN, Field.Trait.SLOW).computedAs("count(DISTINCT \"user\")");
+    static final Field CACHE_RATIO =
+            Field.of("cache_ratio", "From cache", RATIO, SHOWN).computedAs("avg(cache_hit::INTEGER)");
+    static final Field EXAMPLE =
+            Field.of("example", "SQL", TEXT, Field.Trait.SLOW).computedAs("min(preview)");
     static final Field UNPRICED = Field.of("unpriced", "Unpriced", COUNT, SHOWN).computedAs("count(*) - count(ticks)");
 
     private final Book book;

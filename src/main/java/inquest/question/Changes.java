@@ -4,15 +4,15 @@ import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,6 +59,7 @@ public record Changes(
         List<String> fingerprints = Stream.concat(detail.stream(), ranked.stream())
                 .filter(shift -> shift.dimension().equals("fingerprint"))
                 .map(Shift::value)
+                .distinct()
                 .toList();
         return new Changes(
                 question,
@@ -67,7 +68,13 @@ public record Changes(
                 shifts.total(),
                 ranked,
                 detail,
-                examples(db, fingerprints),
+                // What rose is in the window, or began shortly before it. What fell may be only in the baseline.
+                examples(
+                        db,
+                        fingerprints,
+                        shifts.total().change() > 0
+                                ? baseline.window().from().minus(Duration.ofDays(1))
+                                : Instant.EPOCH),
                 currency(db, question));
     }
 
@@ -140,24 +147,33 @@ public record Changes(
 
     private static List<Shift> rank(Shifts shifts) {
         Shift total = shifts.total();
-        List<Shift> telling = shifts.values().stream()
-                .filter(shift -> shift.shareOf(total) >= SMALLEST_SHARE)
-                .filter(shift -> shift.scoreAgainst(total) / shift.steadiness(total) >= SMALLEST_SCORE)
-                .toList();
-        double steadiest = telling.stream()
+        List<Shift> left = shifts.values().stream()
+                .filter(shift -> shift.shareOf(total) >= SMALLEST_SHARE && shift.scoreAgainst(total) >= SMALLEST_SCORE)
+                .collect(Collectors.toCollection(ArrayList::new));
+        double steadiest = left.stream()
                 .mapToDouble(shift -> shift.steadiness(total))
                 .max()
                 .orElse(0);
-        // What is usually nearly everything, such as the status "succeeded", is named only if nothing smaller is.
-        Predicate<Shift> isPart = shift -> shift.usualPartOf(total) < NEARLY_ALL;
-        boolean hasParts = telling.stream().filter(isPart).anyMatch(shift -> shift.shareOf(total) >= NEARLY_ALL);
-        // Near ties keep the order of the dimensions.
-        return telling.stream()
-                .filter(shift -> !hasParts || isPart.test(shift))
-                .filter(shift -> shift.steadiness(total) >= steadiest / 2)
-                .sorted(Comparator.comparingLong(shift -> -Math.round(shift.scoreAgainst(total) * 20)))
-                .limit(MOST)
-                .toList();
+        left.removeIf(shift -> shift.steadiness(total) < steadiest / 2);
+        // What is usually nearly everything, such as the status "succeeded", is named only if nothing smaller will do.
+        if (left.stream()
+                .anyMatch(shift -> shift.usualPartOf(total) < NEARLY_ALL && shift.shareOf(total) >= NEARLY_ALL)) {
+            left.removeIf(shift -> shift.usualPartOf(total) >= NEARLY_ALL);
+        }
+        ToDoubleFunction<Shift> score =
+                shift -> shift.scoreAgainst(total) * Math.min(1, shift.steadiness(total) / steadiest / NEARLY_ALL);
+        List<Shift> ranked = new ArrayList<>();
+        while (!left.isEmpty() && ranked.size() < MOST) {
+            // Of near ties, the earliest dimension wins.
+            double best = left.stream().mapToDouble(score).max().orElseThrow();
+            Shift next = left.stream()
+                    .filter(shift -> score.applyAsDouble(shift) >= best * (1 - NOISE))
+                    .findFirst()
+                    .orElseThrow();
+            left.remove(next);
+            ranked.add(next);
+        }
+        return ranked;
     }
 
     private static Optional<Shift> detail(
@@ -215,12 +231,22 @@ public record Changes(
                         .orElse(Formats.DOLLARS);
     }
 
-    private static Map<String, String> examples(Db db, List<String> fingerprints) {
-        Map<String, String> examples = new HashMap<>();
-        for (String fingerprint : fingerprints) {
-            db.rows(Sql.of("SELECT preview FROM statements WHERE fingerprint = ? LIMIT 1", fingerprint))
-                    .forEach(row -> row.text("preview").ifPresent(sql -> examples.put(fingerprint, sql)));
+    private static Map<String, String> examples(Db db, List<String> fingerprints, Instant since) {
+        if (fingerprints.isEmpty()) {
+            return Map.of();
         }
-        return examples;
+        return db
+                .rows(Sql.join(
+                        " UNION ALL ",
+                        fingerprints.stream()
+                                .map(fingerprint -> Sql.of(
+                                        "(SELECT fingerprint, preview FROM statements WHERE fingerprint = ? AND preview IS NOT NULL AND start_time >= ? LIMIT 1)",
+                                        fingerprint,
+                                        since))
+                                .toList()))
+                .stream()
+                .collect(Collectors.toMap(
+                        row -> row.text("fingerprint").orElseThrow(),
+                        row -> row.text("preview").orElseThrow()));
     }
 }

@@ -40,16 +40,6 @@ public final class Completion {
                 .toList();
     }
 
-    /** The keys of a window's tags that a filter can name, the commonest first. */
-    public static List<String> tagKeys(Db db, View view, TimeWindow window) {
-        return db.rows(Sql.compose("""
-                        SELECT key FROM (SELECT unnest(try(json_keys(tags))) AS key, size
-                            FROM (SELECT tags, count(*) AS size FROM {} WHERE {} GROUP BY tags))
-                        WHERE regexp_full_match(key, '[^\\s:",]+') GROUP BY key ORDER BY sum(size) DESC, key LIMIT {}""", view.from(window, ZoneOffset.UTC), view.within(window), MOST)).stream()
-                .map(row -> row.text("key").orElseThrow())
-                .toList();
-    }
-
     /** Field names, or after a colon the commonest values in the window. */
     public static List<Suggestion> of(Db db, View view, TimeWindow window, String typed) {
         Matcher last = LAST_TERM.matcher(typed);

@@ -77,6 +77,8 @@ public record Field(
         DIMENSION,
         /** A dimension whose values each occur once, such as a run. Being always new, they explain no change. */
         ONE_OFF,
+        /** A measure that takes far longer than a sum, so that a grid shows its rows first without it. */
+        SLOW,
         /** Part of every grouping, since amounts in different units must never be added. */
         UNIT,
         /** It has no single value: filters only. */

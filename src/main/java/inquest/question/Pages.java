@@ -32,6 +32,13 @@ public final class Pages {
                 limit);
     }
 
+    /** The fields that are quick to work out. */
+    public static List<Field> quick(Question question, List<Field> shown) {
+        return shown.stream()
+                .filter(field -> !field.is(Field.Trait.SLOW) || field.equals(question.sortColumn()))
+                .toList();
+    }
+
     /** The rows at some positions of the grid, with their whole text. */
     public static List<Row> at(Db db, Question question, List<Field> fields, List<Integer> positions) {
         List<Integer> sorted = positions.stream().sorted().toList();

@@ -58,9 +58,7 @@ public record Shift(
         double restBefore = total.before.subtract(before).doubleValue();
         double growth = restBefore > 0 ? total.after.subtract(after).doubleValue() / restBefore : 1;
         double unexpected = (after.doubleValue() - before.doubleValue() * growth) / total.change();
-        return Math.min(1, Math.min(unexpected, shareOf(total)))
-                * (1 - Math.pow(usualPartOf(total), 2) / 2)
-                * steadiness(total);
+        return Math.min(1, Math.min(unexpected, shareOf(total))) * (1 - Math.pow(usualPartOf(total), 2) / 2);
     }
 
     /** Near 0 for a dimension whose values come and go, such as an invocation id: any new one would look guilty. */

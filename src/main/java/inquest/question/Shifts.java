@@ -4,7 +4,6 @@ import inquest.model.Row;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Resources;
-import inquest.text.SecretMask;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -55,15 +54,11 @@ record Shifts(Shift total, List<Shift> values) {
                 total = shift(row, List.of(), baseline);
             } else if (set != TAGS) {
                 values.add(shift(row, sets.get(set), baseline));
-            } else if (row.text("tag").filter(Shifts::canBeFiltered).isPresent()) {
+            } else if (row.text("tag").filter(Tags::isOffered).isPresent()) {
                 values.add(shift(row, List.of(question.field(View.TAG + row.get("tag"))), baseline));
             }
         }
         return new Shifts(total, values);
-    }
-
-    private static boolean canBeFiltered(String tag) {
-        return tag.matches("[^\\s:\"]+") && !SecretMask.namesASecret(tag);
     }
 
     private static Shift shift(Row row, List<Field> fields, Baseline baseline) {

@@ -5,7 +5,6 @@ import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.store.Db;
 import inquest.store.Sql;
-import inquest.text.SecretMask;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -124,11 +123,7 @@ public record View(
     public Field field(String name, ZoneId zone, TimeWindow window) {
         String wanted = name.toLowerCase(Locale.ROOT);
         if (wanted.startsWith(TAG) && name.length() > TAG.length() && has("tags")) {
-            String key = name.substring(TAG.length());
-            String pointer = "/" + key.replace("~", "~0").replace("/", "~1");
-            return Field.of(TAG + key, "Tag " + key, Field.Type.TEXT)
-                    .computedAs("try(json_extract_string(" + (SecretMask.namesASecret(key) ? "mask(tags)" : "tags")
-                            + ", " + Sql.literal(pointer) + "))");
+            return Tags.field(name.substring(TAG.length()));
         }
         return find(fields, wanted)
                 .or(() -> hasTime() ? LocalTimes.period(wanted, rows.time(), zone, window) : Optional.empty())

@@ -117,6 +117,7 @@ final class ExplorerModel {
         }
         mistake.set(Optional.empty());
         List<Field> columns = shownColumns(question);
+        List<Field> quick = Pages.quick(question, columns);
         PagedRows.Reader reader =
                 (work, offset, limit) -> session.read(work, db -> Pages.read(db, question, columns, offset, limit));
         List<Object> asked = List.of(
@@ -127,12 +128,14 @@ final class ExplorerModel {
         counting.cancel();
         paging.run(
                 work -> session.read(
-                        work,
-                        db -> Map.entry(Store.revision(db), Pages.read(db, question, columns, 0, PagedRows.PAGE))),
+                        work, db -> Map.entry(Store.revision(db), Pages.read(db, question, quick, 0, PagedRows.PAGE))),
                 firstPage -> {
                     PagedRows rows = new PagedRows(session.tasks(), reader, firstPage.getValue(), session.desk()::fail);
                     answer.get().ifPresent(old -> old.rows().discard());
                     count(question, rows);
+                    if (!quick.equals(columns)) {
+                        rows.completeFirstPage();
+                    }
                     boolean isRepeat = asked.equals(lastAsked);
                     lastAsked = asked;
                     answer.set(Optional.of(new Answer(question, columns, rows, firstPage.getKey(), isRepeat)));

@@ -1,8 +1,8 @@
 package inquest.ui.explorer;
 
 import inquest.model.TimeWindow;
-import inquest.question.Completion;
 import inquest.question.Field;
+import inquest.question.Tags;
 import inquest.question.View;
 import inquest.ui.control.Action;
 import inquest.ui.control.Place;
@@ -53,7 +53,7 @@ final class GroupMenu extends MenuButton {
 
     private void listTags() {
         TimeWindow window = session.window();
-        session.tasks().run(work -> session.read(work, db -> Completion.tagKeys(db, model.view(), window)), keys -> {
+        session.tasks().run(work -> session.read(work, db -> Tags.keys(db, model.view(), window)), keys -> {
             getItems().remove(actions.size(), getItems().size());
             keys.forEach(key -> getItems().add(grouping(View.TAG + key).menuItem()));
         });

@@ -98,6 +98,12 @@ final class PagedRows extends ObservableListBase<PagedRows.Token> {
         return Objects.requireNonNull(pages.get(number)).get(index % PAGE);
     }
 
+    /** For a first page that came without its slow columns. */
+    void completeFirstPage() {
+        wanted.push(List.of(0));
+        loadNext();
+    }
+
     void discard() {
         wanted.clear();
         loading.cancel();
