@@ -93,7 +93,7 @@ final class CostTabTest extends WindowTest {
                 .filter(text -> text.endsWith("still running"))
                 .findFirst()
                 .orElseThrow());
-        assertThat(texts(".explorer-grid")).contains("running", "unknown").doesNotContain("succeeded");
+        assertThat(texts("#cost .explorer-grid")).contains("running", "unknown").doesNotContain("succeeded");
     }
 
     @ParameterizedTest
