@@ -13,15 +13,16 @@ final class RunViews {
                     .where("status:running")
                     .sortedBy("-duration_ms"),
             ask("dearest-statements", "Dearest statements", SavedQuestion.Section.JOBS, SharesView.BY_STATEMENT),
-            shares("warehouse-cost-by-user", "Warehouse cost by user", SavedQuestion.Section.SPEND)
-                    .by("user"),
-            shares("warehouse-cost-by-fingerprint", "Warehouse cost by fingerprint", SavedQuestion.Section.JOBS)
-                    .by("fingerprint"),
-            shares("warehouse-cost-by-model", "Warehouse cost by dbt model", SavedQuestion.Section.MODELS)
-                    .by("model"),
+            shares("warehouse-cost-by-user", "Warehouses by user", SavedQuestion.Section.SPEND)
+                    .by("user,kind"),
+            shares("warehouse-cost-by-fingerprint", "Warehouses by fingerprint", SavedQuestion.Section.JOBS)
+                    .by("fingerprint,kind"),
+            shares("warehouse-cost-by-model", "Warehouses by dbt model", SavedQuestion.Section.MODELS)
+                    .by("model,kind"),
             shares("idle-warehouses", "Idle warehouse hours", SavedQuestion.Section.SAVINGS)
                     .where("kind:idle")
-                    .by("warehouse"));
+                    .by("warehouse")
+                    .showing("cost,count"));
 
     private RunViews() {}
 

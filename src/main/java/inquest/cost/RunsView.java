@@ -54,15 +54,15 @@ final class RunsView {
                         Field.of("job", "Job", NAME, SHOWN, DIMENSION).within("job_key"),
                         Field.of("job_id", "Job id", NAME),
                         Field.of("run_id", "Run", NAME, SHOWN),
+                        CostView.COST,
                         Field.of("start_time", "Started", TIME, SHOWN),
                         Field.of("status", "Status", STATUS, SHOWN, DIMENSION)
                                 .oneOf("succeeded", "failed", "canceled", "running", "queued"),
                         Field.of("duration_ms", "Working time", DURATION, SHOWN, SUMMED),
-                        CostView.COST,
                         currency,
                         Field.of("why_unpriced", "Why unpriced", NAME, SHOWN).computedAs("gap"),
                         Field.of("user", "User", NAME, SHOWN, DIMENSION),
-                        Field.ofTicks("own_cost", "Estimated cost of its own usage", "own_ticks"),
+                        Field.ofTicks("own_cost", "Estimated, own usage", "own_ticks"),
                         Field.of("dbus", "DBUs", AMOUNT).computedAs("from_billionths(dbus)"),
                         Field.of("compute", "Compute", NAME, DIMENSION),
                         Field.of("end_time", "Ended", TIME),
@@ -76,14 +76,13 @@ final class RunsView {
                         Field.of("workspace", "Workspace", NAME, DIMENSION),
                         Field.of("project", "Workspace id", NAME),
                         Field.of("job_key", "Workspace and job id", NAME),
-                        Field.of("time", "First seen in the window", TIME));
+                        Field.of("time", "First seen", TIME));
     }
 
     private static List<String> caveats(Db db) {
         List<String> sentences = new ArrayList<>(List.of(
                 Basis.DATABRICKS,
-                "A run counts whole, with what lies outside the window. One that is running shows what has been"
-                        + " delivered so far, and may have ended since."));
+                "A run counts whole, beyond the window too. A running one is as last delivered, and may have ended."));
         if (db.number(Sql.of("SELECT count(*) FROM (FROM task_slices LIMIT 1)")) == 0) {
             sentences.add("No task runs are stored, so a run that partly used an all-purpose cluster may show too low a"
                     + " cost. Fetch or import system.lakeflow.job_task_run_timeline.");

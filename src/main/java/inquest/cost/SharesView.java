@@ -4,7 +4,6 @@ import static inquest.question.Field.Trait.BULKY;
 import static inquest.question.Field.Trait.DIMENSION;
 import static inquest.question.Field.Trait.SHOWN;
 import static inquest.question.Field.Trait.SUMMED;
-import static inquest.question.Field.Trait.UNIT;
 import static inquest.question.Field.Type.DURATION;
 import static inquest.question.Field.Type.NAME;
 import static inquest.question.Field.Type.STATUS;
@@ -46,8 +45,7 @@ final class SharesView {
 
     /** One row for each statement and hour, and for each hour that has none. They add up to the warehouses' cost. */
     static View byHour(Book book) {
-        // In every grouping, so that idle and unknown hours never hide among statements with no value.
-        Field kind = Field.of("kind", "Charged to", NAME, SHOWN, UNIT, DIMENSION)
+        Field kind = Field.of("kind", "Charged to", NAME, SHOWN, DIMENSION)
                 .oneOf(
                         "statement",
                         "idle",
@@ -65,6 +63,7 @@ final class SharesView {
                         Field.of("time", "Hour", TIME, SHOWN),
                         SHARE,
                         kind,
+                        CostView.WHY_UNPRICED.computedAs("CASE WHEN ticks IS NULL THEN 'no list price' END"),
                         Field.of("start_time", "Started", TIME),
                         Field.of("split_by", "Split by", NAME).oneOf("task time", "elapsed time")));
     }
