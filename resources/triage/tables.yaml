@@ -101,6 +101,9 @@ rows:
           GROUP BY 1, 2, 3, 4
           ORDER BY net_cost DESC;
     buttons:
+      - {label: Show cost by job, platform: databricks, cost: cost-by-job}
+      - {label: Show cost by user, cost: cost-by-user}
+      - {label: Show the trend, cost: cost-trend}
       - {label: Open the billing table, platform: databricks, page: explore/data/system/billing/usage}
       - {label: Open Cloud Billing, platform: bigquery, page: "billing?project={project}"}
 

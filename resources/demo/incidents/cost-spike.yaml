@@ -38,4 +38,4 @@ workloads:
           FROM [[raw.web_events]]
           WHERE REGEXP_CONTAINS(LOWER(user_agent), r'bot|crawl|spider')
           GROUP BY 1, 2
-          HAVING hits > {{number}}
+          HAVING hits > 100

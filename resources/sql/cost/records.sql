@@ -1,5 +1,5 @@
 -- The records of the estimate. Takes the priced jobs, whether there are any, and the same for usage.
-SELECT 'bigquery' AS platform, id, start_time AS time, ticks, gap,
+SELECT 'bigquery' AS platform, id, parent_id, start_time AS time, ticks, gap,
     if(starts_with(rate, 'slots.'), 'slot allocation', 'list price') AS basis,
     coalesce(sku, 'Unpriced: ' || gap) AS sku, "user", project, location, compute AS reservation,
     CASE WHEN sender = 'dbt' THEN sender_name END AS model, sender, fingerprint, charged_table, tables, type, status,

@@ -119,6 +119,9 @@ public final class CostView {
                         ofJobs("preview", "SQL", TEXT, SHOWN),
                         Field.of("uses", "Table read or written", NAME, FILTER_ONLY)
                                 .matchedBy(table -> TableMatch.of(table, "tables")),
+                        Field.of("job_or_script", "A job, or the jobs of a script", NAME, FILTER_ONLY)
+                                .matchedBy(id -> Sql.compose(
+                                        "{} OR {}", Conditions.fits("id", id), Conditions.fits("parent_id", id))),
                         Field.of("cache_hit", "From cache", BOOL),
                         Field.of("error_code", "Error class", NAME),
                         Field.of("platform", "Platform", NAME),

@@ -3,13 +3,16 @@ package inquest.cost;
 import inquest.model.Platform;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.question.Filter;
+import inquest.question.Holdings;
 import inquest.question.Lead;
 import inquest.question.Pages;
 import inquest.question.Question;
 import inquest.store.Db;
 import inquest.text.Formats;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,23 +52,31 @@ public final class Leads {
         return leads;
     }
 
+    /** A run that goes on adds a slice each hour, so it is among those of the last day stored. */
+    static Optional<Lead> runningRuns(Db db, Book book, String filter) {
+        Question runs = Question.of(CostQuestions.view(book, "runs").orElseThrow(), TimeWindow.ALL, filter);
+        return Holdings.of(db, Topic.RUNS)
+                .newest()
+                .flatMap(newest -> Lead.stillRunning(db, runs, TimeWindow.since(newest.minus(1, ChronoUnit.DAYS))));
+    }
+
     private static List<Lead> ofRun(Db db, Book book, Question question, Row run) {
         String job = Filter.term("job_key", run.get("job_key"));
         String filter = job + " " + Filter.term("run_id", run.get("run"));
-        Question runs = Question.of(CostQuestions.view(book, "runs").orElseThrow(), TimeWindow.ALL, job);
-        String status = Pages.read(db, runs.narrowedBy(filter), List.of(), 0, 1).stream()
+        Question runs = Question.of(CostQuestions.view(book, "runs").orElseThrow(), question.window(), filter);
+        String status = Pages.read(db, runs, List.of(), 0, 1).stream()
                 .flatMap(row -> row.text("status").stream())
                 .findFirst()
                 .orElse("status unknown");
         List<Lead> leads = new ArrayList<>();
-        Lead.stillRunning(db, runs).ifPresent(leads::add);
+        runningRuns(db, book, job).ifPresent(leads::add);
         leads.add(new Lead(
                 "Dearest run: " + run.get("run") + " of " + run.text("job").orElse("an unknown job") + ", "
                         + costOf(run, question) + " in this window, " + status,
                 "runs",
                 filter,
                 "",
-                Optional.of(TimeWindow.ALL)));
+                Optional.of(question.window())));
         return leads;
     }
 

@@ -1,7 +1,6 @@
 package inquest.cost;
 
 import inquest.model.Platform;
-import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.question.Completeness;
 import inquest.question.Holdings;
@@ -60,8 +59,6 @@ public record Summary(
         }
         return book.has(Platform.BIGQUERY)
                 ? Lead.stillRunning(db, question)
-                : CostQuestions.view(book, "runs")
-                        .filter(runs -> isWholeEstimate(question))
-                        .flatMap(runs -> Lead.stillRunning(db, Question.of(runs, TimeWindow.ALL, "")));
+                : isWholeEstimate(question) ? Leads.runningRuns(db, book, "") : Optional.empty();
     }
 }

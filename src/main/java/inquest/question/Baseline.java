@@ -61,6 +61,9 @@ public record Baseline(Kind kind, TimeWindow window, List<TimeWindow> spans) {
             Instant delivered = delivered(db, question, known);
             window = delivered.isAfter(window.from()) ? window.before(delivered) : window;
         }
+        // A record of an hour counts where it starts, so a window holds whole hours whatever its ends are.
+        Duration grain = question.view().topic().grain();
+        window = new TimeWindow(roundedUp(window.from(), grain), roundedUp(window.to(), grain));
         List<TimeWindow> stored = new ArrayList<>(fetched);
         stored.addAll(imported(known));
         if (known.isEmpty()) {
@@ -122,6 +125,10 @@ public record Baseline(Kind kind, TimeWindow window, List<TimeWindow> spans) {
         };
     }
 
+    private static Instant roundedUp(Instant time, Duration grain) {
+        return time.plusMillis(Math.floorMod(-time.toEpochMilli(), Math.max(1, grain.toMillis())));
+    }
+
     /** Rows may come hours late, and the time that they have not reached would pass for a fall. */
     private static Instant delivered(Db db, Question question, List<Coverage> known) {
         Topic topic = question.view().topic();
@@ -129,10 +136,7 @@ public record Baseline(Kind kind, TimeWindow window, List<TimeWindow> spans) {
                         known.stream()
                                 .filter(span -> span.state() == Coverage.State.COMPLETE)
                                 .map(span -> span.window().to()),
-                        Holdings.of(db, topic)
-                                .newest()
-                                .map(newest -> newest.plus(topic.grain()).plusMillis(1))
-                                .stream())
+                        Holdings.of(db, topic).newest().map(newest -> newest.plusMillis(1)).stream())
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
     }

@@ -88,6 +88,9 @@ public record Changes(
 
     /** Such as "Estimated cost rose by $150.00, from a usual $11.00 to $161.00." */
     public String summary() {
+        if (baseline.window().isEmpty()) {
+            return "This window is in the future, or too short to hold a record.";
+        }
         if (baseline.isEmpty()) {
             return "Nothing is stored before this window, so there is nothing to compare it with.";
         }

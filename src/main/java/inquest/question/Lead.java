@@ -15,7 +15,12 @@ import java.util.Optional;
 public record Lead(String title, String view, String filter, String sort, Optional<TimeWindow> window) {
     /** The rows of a question that still run, whenever they began. */
     public static Optional<Lead> stillRunning(Db db, Question question) {
-        Question running = question.groupedBy(List.of()).over(TimeWindow.ALL).narrowedBy("status:running,queued");
+        return stillRunning(db, question, TimeWindow.ALL);
+    }
+
+    /** Where all that still runs is known to lie in {@code recent}, which is quicker to search. */
+    public static Optional<Lead> stillRunning(Db db, Question question, TimeWindow recent) {
+        Question running = question.groupedBy(List.of()).over(recent).narrowedBy("status:running,queued");
         long count = Pages.count(db, running);
         return count == 0
                 ? Optional.empty()
@@ -25,6 +30,6 @@ public record Lead(String title, String view, String filter, String sort, Option
                         question.view().name(),
                         running.filter().text(),
                         "",
-                        Optional.of(TimeWindow.ALL)));
+                        Optional.of(recent)));
     }
 }

@@ -153,6 +153,16 @@ final class ChangedTest extends WithCost {
         assertThat(run("changed", "cost", LAST_DAY[0], LAST_DAY[1]).err()).contains("Dearest run: 21 of 1, $15.00");
     }
 
+    @Test
+    void aWindowIsWidenedToTheHoursThatItsUsageStandsFor() {
+        load(price("1", ""));
+        load(IntStream.range(0, 264)
+                .mapToObj(i -> usage("u" + i, FIRST.plusMillis(i * HOUR).toString(), "")));
+        assertThat(run("changed", "cost", "--from=2026-03-11T09:50", "--to=2026-03-11T10:10")
+                        .err())
+                .contains("hardly changed: from a usual $10.00 to $10.00.");
+    }
+
     private List<String> changed(String columns, String... options) {
         return cells(
                 columns,

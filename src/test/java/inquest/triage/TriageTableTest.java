@@ -3,6 +3,7 @@ package inquest.triage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import inquest.audit.AuditView;
+import inquest.cost.CostQuestions;
 import inquest.ingest.Demo;
 import inquest.model.Platform;
 import inquest.model.SourceSpec;
@@ -113,6 +114,12 @@ class TriageTableTest {
         try (Store store = home.open(Demo.sourceName(platform))) {
             for (Symptom row : TABLE.on(platform).rows()) {
                 for (Evidence button : row.evidence()) {
+                    if (button instanceof Evidence.Cost cost) {
+                        assertThat(CostQuestions.named(cost.question())
+                                        .orElseThrow()
+                                        .platforms())
+                                .contains(platform);
+                    }
                     if (button instanceof Evidence.Place place && place.tab() != Evidence.Tab.COVERAGE) {
                         View view = place.tab() == Evidence.Tab.AUDIT ? AuditView.VIEW : QueriesView.VIEW;
                         Question question = Question.of(view, TimeWindow.ALL, place.filterFor(table))

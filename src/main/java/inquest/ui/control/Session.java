@@ -178,7 +178,8 @@ public final class Session {
         openRow(Place.audit(Filter.term("id", id)), time);
     }
 
-    private void openRow(Place rows, Optional<Instant> time) {
+    /** Opens the first row of a place, in all stored time if it may lie outside the window. */
+    public void openRow(Place rows, Optional<Instant> time) {
         open(rows.with(Place.SELECT, "first"), time.filter(window()::contains).isPresent() ? period.get() : Period.ALL);
     }
 }

@@ -45,7 +45,7 @@ public final class CostScreen implements Screen {
     public CostScreen(Session session) {
         this.session = session;
         reading = session.tasks().latest();
-        questions = new QuestionList(this::ask);
+        questions = new QuestionList(question -> ask(session, question));
         ScrollPane side = Widgets.scrolling(
                 new VBox(12, Widgets.link("Prices and budget…", this::editPrices), questions, savedFilters));
         side.getStyleClass().add("side-bar");
@@ -144,7 +144,8 @@ public final class CostScreen implements Screen {
                 .collect(Collectors.joining(" "));
     }
 
-    private void ask(SavedQuestion question) {
+    /** A trend widens a short window. */
+    public static void ask(Session session, SavedQuestion question) {
         boolean isShort = session.window().length().compareTo(MONTH.last().orElseThrow()) < 0;
         session.open(
                 placeOf(question),

@@ -48,6 +48,8 @@ final class ChartPane extends HBox {
         actions.add(Action.of("What changed?", "Shortcut+D", () -> session.open(explained())));
         Button changed = Widgets.button("What changed?", Feather.TRENDING_UP, () -> session.open(explained()));
         changed.setTooltip(new Tooltip("Compares this window with the time before it. Or drag over a spike."));
+        model.view().metrics().stream().findFirst().ifPresent(usual -> metric.setText(usual.label()));
+        step.setText("Bars");
         metric.setId("metric");
         step.setId("step");
         VBox tools = new VBox(3, metric, step, changed);

@@ -17,6 +17,7 @@ import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
 import inquest.ui.control.Widgets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
@@ -186,6 +187,10 @@ public final class Explorer implements Screen {
         Optional<Row> open = detail.shown().filter(row -> answer.isRepeat() && !selectFirst);
         grid.show(answer);
         Place place = model.place();
+        // The totals of the last question must not pass for those of these rows.
+        Stream.of(results.getTop(), results.getBottom())
+                .filter(Objects::nonNull)
+                .forEach(old -> old.setDisable(!answer.isRepeat()));
         framing.run(
                 work -> session.read(work, db -> kind.extras().frame(db, answer.question(), place)),
                 built -> built.map(Supplier::get).ifPresent(frame -> {

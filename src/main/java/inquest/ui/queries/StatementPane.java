@@ -143,6 +143,11 @@ final class StatementPane extends VBox {
                         "Its script",
                         Feather.CORNER_LEFT_UP,
                         () -> session.openStatement(parent, statement.time("start_time")))));
+        Place cost = statement.text("rate").isPresent()
+                ? Place.cost("cost").with(Place.FILTER, Filter.term("job_or_script", statement.get("id")))
+                : Place.cost("statement-shares").with(Place.FILTER, Filter.term("statement_id", statement.get("id")));
+        buttons.add(Widgets.button(
+                "Its cost", Feather.DOLLAR_SIGN, () -> session.openRow(cost, statement.time("start_time"))));
         buttons.add(Widgets.button(
                 "Audit",
                 Feather.SHIELD,

@@ -10,6 +10,7 @@ import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
 import inquest.ui.control.Widgets;
 import inquest.ui.source.SentLog;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +76,8 @@ final class BottomBar extends StatusBar {
 
     private static Node link(Session session, Topic topic, Completeness completeness) {
         Hyperlink link = Widgets.link(
-                topic.title() + ": " + completeness.summary(), () -> session.open(Place.of(Place.COVERAGE)));
+                topic.title() + ": " + completeness.summary().replace(LocalDate.now(session.zone()) + " ", ""),
+                () -> session.open(Place.of(Place.COVERAGE)));
         link.setTooltip(new Tooltip(link.getText()));
         link.setGraphic(CoverageDialog.iconOf(completeness));
         return link;

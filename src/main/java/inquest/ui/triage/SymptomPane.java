@@ -1,6 +1,7 @@
 package inquest.ui.triage;
 
 import atlantafx.base.theme.Styles;
+import inquest.cost.CostQuestions;
 import inquest.model.Platform;
 import inquest.question.Completion;
 import inquest.triage.Evidence;
@@ -11,6 +12,7 @@ import inquest.ui.control.SearchField;
 import inquest.ui.control.Session;
 import inquest.ui.control.SqlView;
 import inquest.ui.control.Widgets;
+import inquest.ui.cost.CostScreen;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -125,6 +127,8 @@ final class SymptomPane extends VBox {
         } else if (evidence instanceof Evidence.TablePage page) {
             session.open(
                     Place.catalog(table).with(Place.PANEL, page.part().name().toLowerCase(Locale.ROOT)));
+        } else if (evidence instanceof Evidence.Cost cost) {
+            CostScreen.ask(session, CostQuestions.named(cost.question()).orElseThrow());
         } else if (evidence instanceof Evidence.Place place) {
             session.open(Place.of(place.tab().name().toLowerCase(Locale.ROOT))
                     .with(Place.FILTER, place.filterFor(table))
