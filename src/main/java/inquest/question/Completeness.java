@@ -54,8 +54,9 @@ public record Completeness(Level level, String summary, List<String> details) {
                     : new Completeness(
                             Level.UNKNOWN,
                             "imported, completeness unknown",
-                            List.of("These rows were imported (" + Formats.window(hull(known), zone)
-                                    + "). Files cannot prove that nothing is missing."));
+                            List.of("These rows were imported"
+                                    + (topic.isSnapshot() ? "" : " (" + Formats.window(hull(known), zone) + ")")
+                                    + ". Files cannot prove that nothing is missing."));
         }
         if (topic.isSnapshot()) {
             return worst(fetches.stream()

@@ -86,7 +86,13 @@ public record Selection(List<Field> fields, Sql sql) {
                 question.where(),
                 keys(question.dimensions()),
                 orderByPosition(question),
-                orderByPosition(question.sortedBy("")),
+                Stream.concat(
+                                Stream.of(""),
+                                sums.stream()
+                                        .filter(sum -> sum.type() == Field.Type.MONEY)
+                                        .map(sum -> "-" + sum.name()))
+                        .map(tie -> orderByPosition(question.sortedBy(tie)))
+                        .collect(Collectors.joining(", ")),
                 positions);
     }
 

@@ -18,11 +18,14 @@ final class EmptyAnswer {
     static Node of(Session session, ExplorerModel model, ExplorerModel.Context context) {
         String noun = model.view().noun();
         long stored = context.overview().inWindow();
-        String title = stored > 0
-                ? "No match among the " + Formats.count(stored, noun) + " of this window"
-                : context.completeness().level() == Completeness.Level.COMPLETE
-                        ? "No " + noun + "s seen in this window"
-                        : "No " + noun + "s are stored for this window";
+        boolean hasWindow = !model.view().topic().isSnapshot();
+        String title = !hasWindow
+                ? (stored > 0 ? "No match among " + Formats.count(stored, noun) : "No " + noun + "s are stored")
+                : stored > 0
+                        ? "No match among the " + Formats.count(stored, noun) + " of this window"
+                        : context.completeness().level() == Completeness.Level.COMPLETE
+                                ? "No " + noun + "s seen in this window"
+                                : "No " + noun + "s are stored for this window";
         List<Node> steps = new ArrayList<>();
         if (stored > 0) {
             steps.add(Widgets.button(
@@ -30,7 +33,7 @@ final class EmptyAnswer {
                     Feather.X,
                     () -> session.open(model.place().with(Place.FILTER, ""))));
         }
-        if (!session.period().get().equals(Period.ALL)) {
+        if (hasWindow && !session.period().get().equals(Period.ALL)) {
             steps.add(Widgets.button("Look in all stored time", Feather.CLOCK, () -> session.choose(Period.ALL)));
         }
         steps.add(Widgets.button("What is stored?", Feather.DATABASE, () -> session.open(Place.of(Place.COVERAGE))));
