@@ -45,7 +45,7 @@ final class SharesView {
 
     /** One row for each statement and hour, and for each hour that has none. They add up to the warehouses' cost. */
     static View byHour(Book book) {
-        Field kind = Field.of("kind", "Charged to", NAME, SHOWN, DIMENSION)
+        Field kind = Field.of("kind", "Kind", NAME, SHOWN, DIMENSION)
                 .oneOf(
                         "statement",
                         "idle",
