@@ -22,7 +22,7 @@ final class BiEngineView {
     static View of(Book book) {
         Field cost = Field.ofTicks("cost", "Estimated cost", "ticks", SHOWN, SUMMED);
         String jobs = "FROM " + book.jobs() + " WHERE bi_engine IS NOT NULL AND type IS DISTINCT FROM 'SCRIPT'";
-        return View.named("bi_engine", "job", Topic.QUERIES)
+        return View.named("bi-engine", "job", Topic.QUERIES)
                 .from((window, zone) -> Sql.of(jobs), "start_time")
                 .key("time", "statement_id", "project", "location")
                 .sortedBy("-time", "-count")

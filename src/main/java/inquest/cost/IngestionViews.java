@@ -63,7 +63,7 @@ final class IngestionViews {
     }
 
     static View errors() {
-        return View.named("ingestion_errors", "table minute", Topic.INGESTION)
+        return View.named("ingestion-errors", "table minute", Topic.INGESTION)
                 .from((window, zone) -> Sql.of("FROM ingestion WHERE error_code IS NOT NULL"), "time")
                 .key("time", "id", "project")
                 .sortedBy("-time", "-requests")

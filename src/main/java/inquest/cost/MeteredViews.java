@@ -27,24 +27,24 @@ final class MeteredViews {
                     .showing("mean_slots,peak_slots,slot_ms,queued_ms")
                     .by("hour,reservation")
                     .sortedBy("-hour"),
-            saved("slot-users", "Slot use by user", CAPACITY, "slot_use")
+            saved("slot-users", "Slot use by user", CAPACITY, "slot-use")
                     .showing("slot_ms,jobs,queued_ms")
                     .by("user"),
             saved("queueing-over-time", "Queueing over time", CAPACITY, "queueing")
                     .showing("queued_ms,peak_queued,mean_slots,peak_slots")
                     .by("hour,reservation")
                     .sortedBy("-hour"),
-            saved("queue-bands", "Queue and duration bands", CAPACITY, "job_timeline")
+            saved("queue-bands", "Queue and duration bands", CAPACITY, "job-timeline")
                     .by("queue_band,duration_band"),
             saved("reservations-over-time", "Reservations over time", CAPACITY, "reservations")
                     .showing("cost,baseline_slots,autoscaled_slots,used_slots,utilisation")
                     .by("hour,reservation")
                     .sortedBy("-hour"),
-            saved("bi-engine-modes", "BI Engine", CAPACITY, "bi_engine").by("mode,reason,slot_band"),
+            saved("bi-engine-modes", "BI Engine", CAPACITY, "bi-engine").by("mode,reason,slot_band"),
             saved("ingestion-by-table", "Ingestion by table", INGESTION, "ingestion")
                     .showing("cost,bytes,rows,requests,failed_requests")
                     .by("table,method"),
-            saved("ingestion-failures", "Ingestion errors", INGESTION, "ingestion_errors")
+            saved("ingestion-failures", "Ingestion errors", INGESTION, "ingestion-errors")
                     .showing("requests,rows,first_time,last_time")
                     .by("error_code,table,method"));
 

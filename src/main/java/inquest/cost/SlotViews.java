@@ -51,7 +51,7 @@ final class SlotViews {
 
     static View use() {
         Field queued = QUEUED.computedAs("queued_seconds * 1000");
-        return View.named("slot_use", "job minute", Topic.SLOTS)
+        return View.named("slot-use", "job minute", Topic.SLOTS)
                 .from((window, zone) -> Sql.compose(JOB_MINUTES, rows(window), rows(window)), "time")
                 .key("time", "statement_id", "project", "location")
                 .sortedBy("-time", "-slot_ms")
@@ -63,7 +63,7 @@ final class SlotViews {
     static View jobs() {
         Field duration = Field.of("duration_ms", "Duration", DURATION, SHOWN, SUMMED);
         Field mean = Field.of("mean_slots", "Mean slots", AMOUNT, SHOWN);
-        return View.named("job_timeline", "job", Topic.SLOTS)
+        return View.named("job-timeline", "job", Topic.SLOTS)
                 .from(
                         (window, zone) -> Sql.compose(Resources.text("sql/cost/slot-jobs.sql"), rows(around(window))),
                         "time")

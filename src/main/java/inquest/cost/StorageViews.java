@@ -14,20 +14,20 @@ final class StorageViews {
 
     static final List<SavedQuestion> QUESTIONS = List.of(
             question("project-summary", "Compute beside storage", SPEND, "projects"),
-            question("dataset-billing-model", "Billing model by dataset", SAVINGS, "dataset_savings"),
-            question("table-billing-model", "Billing model by table", SAVINGS, "table_savings"),
+            question("dataset-billing-model", "Billing model by dataset", SAVINGS, "dataset-savings"),
+            question("table-billing-model", "Billing model by table", SAVINGS, "table-savings"),
             question("recommendations", "Google's recommendations", SAVINGS, "advice")
                     .where("state:active"),
             question("dearest-tables", "Dearest tables", STORAGE, "storage"),
             question("dearest-datasets", "Dearest datasets", STORAGE, "storage").by("dataset"),
-            question("most-read-tables", "Most read tables", STORAGE, "table_use")
+            question("most-read-tables", "Most read tables", STORAGE, "table-use")
                     .where("reads>0")
                     .showing("table,reads,last_read,last_written,logical_bytes,cost"),
-            question("unused-tables", "Tables with no read seen", STORAGE, "table_use")
+            question("unused-tables", "Tables with no read seen", STORAGE, "table-use")
                     .where("reads:0")
                     .sortedBy("-logical_bytes")
                     .showing(UNREAD),
-            question("write-only-tables", "Written, with no read seen", STORAGE, "table_use")
+            question("write-only-tables", "Written, with no read seen", STORAGE, "table-use")
                     .where("reads:0 written:true -type:\"materialized view\",snapshot")
                     .sortedBy("-logical_bytes")
                     .showing(UNREAD),

@@ -19,7 +19,7 @@ final class TableUseView {
     private TableUseView() {}
 
     static View of(Book book) {
-        return View.named("table_use", "table", Topic.STORAGE, Topic.OPTIONS)
+        return View.named("table-use", "table", Topic.STORAGE, Topic.OPTIONS)
                 .from(
                         (window, zone) -> StorageSql.sql(
                                 "table-use",

@@ -79,7 +79,7 @@ final class CapacityTest extends MeteredCostTest {
                         .toList());
         assertThat(show(
                         "statement_id queue_band duration_band slot_band mean_slots",
-                        "job_timeline --to 2026-11-10T08:00:30Z"))
+                        "job-timeline --to 2026-11-10T08:00:30Z"))
                 .containsExactly(
                         "edge | up to 1 min | up to 5 min | up to 0.4 | 0.4",
                         "long | up to 1 min | over 1 h | over 0.8 | 0.9",
@@ -155,8 +155,8 @@ final class CapacityTest extends MeteredCostTest {
                  'biEngineReasons': [{'code': 'NO_RESERVATION', 'message': 'None'}]}}}}""");
         assertThat(show("mode reason slot_band count", "bi-engine-modes"))
                 .containsExactly(
-                        "disabled | NO_RESERVATION | 1 s to 5 s | 1",
                         "full | none | up to 1 s | 1",
-                        "partial | INPUT_TOO_LARGE, OTHER_REASON | over 5 s | 1");
+                        "partial | INPUT_TOO_LARGE, OTHER_REASON | over 5 s | 1",
+                        "disabled | NO_RESERVATION | 1 s to 5 s | 1");
     }
 }

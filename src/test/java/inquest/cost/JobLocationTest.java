@@ -22,7 +22,7 @@ final class JobLocationTest extends MeteredCostTest {
     @Test
     void aLocationReachesTimelinesToo() {
         load("csv", "period_start,job_id,period_slot_ms\n2026-11-10 08:00:00,a,1", "--location", "eu");
-        assertThat(show("location", "slot_use")).containsExactly("EU");
+        assertThat(show("location", "slot-use")).containsExactly("EU");
     }
 
     @Test

@@ -67,7 +67,7 @@ final class StorageCostTest extends WithStorage {
 
         assertThat(load(lines(labels))).contains("SCHEMATA_OPTIONS").doesNotContain("listed_time");
         assertThat(show("dearest-datasets", "dataset billing_model cost"))
-                .containsExactly("p.absent | - | -", "p.packed | - | -", "p.plain | - | -");
+                .containsExactly("p.packed | - | -", "p.plain | - | -", "p.absent | - | -");
         assertThat(show("dearest-tables", "table")).containsExactly("p.packed.t", "p.plain.t", "p.absent.t");
         assertThat(show("dataset-billing-model", "dataset cheaper saving"))
                 .first()

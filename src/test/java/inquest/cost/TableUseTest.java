@@ -64,10 +64,10 @@ final class TableUseTest extends WithStorage {
     @Test
     void noTableIsUnusedWithoutJobsThatTellTheirSources() {
         load(tables("sales.orders", "sales.behind_a_view"));
-        assertThat(show("table_use", "reads use")).containsOnly("- | not checked");
+        assertThat(show("table-use", "reads use")).containsOnly("- | not checked");
 
         load(lines(job("text", 0, "'query': 'SELECT * FROM sales.orders'")));
-        assertThat(show("table_use", USE))
+        assertThat(show("table-use", USE))
                 .containsExactly(
                         "acme-prod.sales.orders | 1 | read", "acme-prod.sales.behind_a_view | - | not checked");
         assertThat(show("unused-tables", "table")).isEmpty();
@@ -84,7 +84,7 @@ final class TableUseTest extends WithStorage {
                 tables("sales.events_intraday_20260301", "sales.idle").toString(),
                 lines(job("j", 0, flow("SELECT", null, "sales.events_*"))).toString());
 
-        assertThat(show("table_use --sort table", USE))
+        assertThat(show("table-use --sort table", USE))
                 .containsExactly(
                         "acme-prod.abroad.orders | - | not checked",
                         "acme-prod.sales.events_* | 1 | read",
@@ -113,7 +113,7 @@ final class TableUseTest extends WithStorage {
                         .map(Object::toString)
                         .toArray(String[]::new)));
 
-        assertThat(show("table_use", "reads written")).containsExactly("4 | true");
+        assertThat(show("table-use", "reads written")).containsExactly("4 | true");
     }
 
     private Path tables(String... names) {

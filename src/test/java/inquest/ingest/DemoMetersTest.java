@@ -34,7 +34,7 @@ final class DemoMetersTest {
 
     @Test
     void theTimelineHoldsTheSlotTimeOfTheJobs() {
-        assertThat(total("slot_ms", "job_timeline --by project"))
+        assertThat(total("slot_ms", "job-timeline --by project"))
                 .isPositive()
                 .isEqualTo(total("slot_ms", "cost --by project"));
     }

@@ -89,6 +89,10 @@ class TriageTableTest {
         assertThat(cost.snippets()).map(Symptom.Snippet::label).containsExactly("Net cost by day and SKU");
         ConsoleLinks links = new ConsoleLinks(new SourceSpec("bq", SourceSpec.Kind.BIGQUERY, Map.of()));
         assertThat(cost.evidence())
+                .map(Evidence::label)
+                .containsExactly("Show cost by user", "Show the trend", "Open Cloud Billing");
+        assertThat(cost.evidence())
+                .filteredOn(Evidence.Page.class::isInstance)
                 .map(button ->
                         ((Evidence.Page) button).address(links, "a b&c").get().toString())
                 .containsExactly("https://console.cloud.google.com/billing?project=a%20b%26c");

@@ -116,7 +116,7 @@ final class TimelineReadersTest {
         assertThat(cli.run("--source", "prod", "import", file).exit()).isZero();
         fetch("--only", "slots", "--again");
         assertThat(Answers.of(cli, figures, "slots --by project")).containsExactly("84000 | 9 | 61000 | 1");
-        assertThat(Answers.of(cli, "statement_id slot_ms duration_ms", "job_timeline"))
+        assertThat(Answers.of(cli, "statement_id slot_ms duration_ms", "job-timeline"))
                 .containsExactly("load | 24000 | 4000", "old | 60000 | 20000");
         String hour = " --from " + start + " --to " + start.plusSeconds(3600);
         assertThat(Answers.of(cli, "count mean_slots", "slots-over-time" + hour))
