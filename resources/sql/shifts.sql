@@ -1,7 +1,8 @@
--- The values that moved furthest with the total. Takes the sums of the window and of the baseline (see Shifts),
--- what scales the baseline to the window, and how many values to keep of each dimension.
+-- The values that moved furthest with the total, by at least 1% of its change.
+-- Takes the sums of the window and of the baseline (see Shifts), what scales the baseline to the window, and how many
+-- values to keep of each dimension.
 WITH sums AS MATERIALIZED (SELECT true AS is_after, * FROM ({}) UNION ALL SELECT false, * FROM ({})),
--- Each key of the tags is a dimension of its own. Rows that lack the key count as one more value.
+-- Each key of the tags is a dimension of its own.
 tagged AS (
     SELECT is_after, tag.key AS tag, [tag.value] AS vals, amount, size
     FROM (SELECT *, unnest(map_entries(try(json_transform(vals[1], '"MAP(VARCHAR, VARCHAR)"')))) AS tag
@@ -17,6 +18,6 @@ directed AS (SELECT *, change * (SELECT sign(change) FROM compared WHERE dimensi
 offsets AS (SELECT dimension, tag, -sum(least(along, 0)) AS against FROM directed GROUP BY ALL)
 SELECT directed.*, against
 FROM directed JOIN offsets ON directed.dimension = offsets.dimension AND directed.tag IS NOT DISTINCT FROM offsets.tag
-WHERE directed.dimension = -1 OR (along > 0 AND vals[1] IS NOT NULL)
+WHERE directed.dimension = -1 OR (along > 0.01 * (SELECT along FROM directed WHERE dimension = -1) AND along > 0 AND vals[1] IS NOT NULL)
 QUALIFY row_number() OVER (PARTITION BY directed.dimension, directed.tag ORDER BY along DESC, vals) <= {}
 ORDER BY directed.dimension = -2, directed.dimension, directed.tag, along DESC, vals

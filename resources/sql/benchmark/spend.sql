@@ -41,3 +41,6 @@ FROM (SELECT *, if(is_spike, 100000, skewed(i, 0, 10000)) AS thing
     FROM (SELECT i, date_trunc('hour', moment(i, getvariable('usage'))) AS time,
             time >= TIMESTAMP '2026-04-04' AND dice(i, 7) < 0.002 AS is_spike
         FROM range(getvariable('usage')) AS numbers(i)));
+
+INSERT INTO coverage
+SELECT if(getvariable('jobs') > 0, 'QUERIES', 'USAGE'), 'synthetic', 'all', moment(0, 1), moment(1, 1), 'COMPLETE', '', '';

@@ -81,6 +81,11 @@ record Shifts(Shift total, List<Shift> values) {
                 amount(row, "against").doubleValue());
     }
 
+    /** What {@code grouping} gives for a set: a bit for each field that is not in it. */
+    private static long maskOf(List<Field> set, List<Field> all) {
+        return all.stream().mapToLong(field -> set.contains(field) ? 0 : 1).reduce(0, (bits, next) -> bits << 1 | next);
+    }
+
     private static BigDecimal amount(Row row, String column) {
         return new BigDecimal(row.text(column).orElse("0"));
     }
@@ -97,20 +102,21 @@ record Shifts(Shift total, List<Shift> values) {
                 numbered.values().stream().flatMap(List::stream).distinct().toList();
         Function<List<Field>, String> columns =
                 set -> set.stream().map(field -> "d" + fields.indexOf(field)).collect(Collectors.joining(", "));
-        StringBuilder number = new StringBuilder();
-        StringBuilder values = new StringBuilder();
-        numbered.forEach((index, set) -> {
-            String mask = fields.stream()
-                    .map(field -> set.contains(field) ? "0" : "1")
-                    .collect(Collectors.joining());
-            String when = " WHEN grouping(" + columns.apply(fields) + ") = " + Long.parseLong(mask, 2) + " THEN ";
-            number.append(when).append(index);
-            values.append(when).append("[" + columns.apply(set) + "]::VARCHAR[]");
-        });
+        Function<Function<Map.Entry<Integer, List<Field>>, String>, String> bySet =
+                value -> numbered.entrySet().stream()
+                        .map(set -> " WHEN " + maskOf(set.getValue(), fields) + " THEN " + value.apply(set))
+                        .collect(Collectors.joining("", "CASE grouping(" + columns.apply(fields) + ")", " END"));
+        // A list of choices is made far faster than a choice of lists.
+        String values = IntStream.range(
+                        0, sets.stream().mapToInt(List::size).max().orElse(1))
+                .mapToObj(i -> bySet.apply(set -> i < set.getValue().size()
+                        ? columns.apply(List.of(set.getValue().get(i)))
+                        : "NULL"))
+                .collect(Collectors.joining(", "));
         return Sql.compose(
-                "SELECT CASE {} END AS dimension, CASE {} END AS vals, {} AS amount, count(*) AS size"
+                "SELECT {} AS dimension, [{}] AS vals, {} AS amount, count(*) AS size"
                         + " FROM (SELECT *, {} FROM {} WHERE {} AND ({})) GROUP BY GROUPING SETS ({})",
-                number,
+                bySet.apply(set -> set.getKey().toString()),
                 values,
                 metric.sql(),
                 fields.stream()
