@@ -3,6 +3,7 @@ package inquest.benchmark;
 import inquest.cli.Invocation;
 import inquest.ingest.Demo;
 import inquest.model.Platform;
+import inquest.model.SourceSpec;
 import inquest.model.Work;
 import inquest.question.Selection;
 import inquest.question.export.Exporter;
@@ -15,6 +16,7 @@ import java.lang.management.MemoryType;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -78,8 +80,15 @@ public final class BenchmarkCommand implements Runnable {
         try (Store store = scratch.open("cost")) {
             new CostTimings(store, platform).write(statements, seed);
         }
+        print(throughWindow ? "Window, median ms" : "Store, median ms", "rows", "all");
+        if (throughWindow) {
+            scratch.save(new SourceSpec("cost", SourceSpec.Kind.FILES, Map.of()));
+            try (DrivenWindow window = new DrivenWindow(scratch, "cost")) {
+                CostTimings.runThrough(window, platform, this::print);
+            }
+            return;
+        }
         try (Store store = scratch.open("cost")) {
-            print("Store, median ms", "rows", "all");
             new CostTimings(store, platform).run(this::print);
         }
     }

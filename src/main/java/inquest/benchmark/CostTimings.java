@@ -18,6 +18,7 @@ import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.store.Store;
 import inquest.text.Resources;
+import inquest.ui.control.Place;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -52,10 +53,7 @@ final class CostTimings {
     void run(BiConsumer<String, Timing> print) {
         Book book = store.read(Work.silent(), db -> Book.read(db, Prices.LIST));
         Question all = Question.of(CostView.of(book), ALL_DAYS, "");
-        List<String> dimensions = platform == Platform.BIGQUERY
-                ? List.of("user", "project", "sku", "model", "table", "tag:team", "fingerprint", "day", "hour")
-                : List.of("product", "user", "warehouse", "job", "tag:team", "run", "day", "hour");
-        for (String dimension : dimensions) {
+        for (String dimension : dimensions(platform)) {
             Question question = all.groupedBy(List.of(dimension));
             List<Field> shown = question.shown(List.of());
             print.accept(
@@ -74,6 +72,25 @@ final class CostTimings {
         Question culprit =
                 lastDay.narrowedBy(store.read(Work.silent(), changes).culprit().orElseThrow());
         print.accept("What changed in the last day", time(changes, db -> Leads.of(db, book, culprit)));
+    }
+
+    static void runThrough(DrivenWindow window, Platform platform, BiConsumer<String, Timing> print) {
+        Place cost = Place.cost(CostView.NAME_OF_VIEW);
+        Place other = cost.with(Place.FILTER, "user:user-7@*");
+        dimensions(platform)
+                .forEach(dimension -> print.accept(
+                        "By " + dimension,
+                        WindowTimings.ofMove(window, other, cost.with(Place.GROUP, dimension), "#cost")));
+        print.accept(
+                "What changed in the last day",
+                WindowTimings.ofMove(
+                        window, other, cost.with(Place.GROUP, "user").with(Place.PANEL, Place.CHANGED), "#cost"));
+    }
+
+    private static List<String> dimensions(Platform platform) {
+        return platform == Platform.BIGQUERY
+                ? List.of("user", "project", "sku", "model", "table", "tag:team", "fingerprint", "day", "hour")
+                : List.of("product", "user", "warehouse", "job", "tag:team", "run", "day", "hour");
     }
 
     private Timing time(Function<Db, ?> first, Function<Db, ?> rest) {

@@ -16,19 +16,29 @@ final class WindowTimings {
         Place place = Place.queries(scenario.filter())
                 .with(Place.SORT, scenario.sort())
                 .with(Place.GROUP, scenario.group());
+        if (scenario.row() == 0) {
+            return ofMove(window, Place.queries("type:MERGE"), place, "#queries");
+        }
         return Timing.median(run -> {
-            // Each run starts from another answer, so that the grid has everything to draw.
-            window.open(scenario.row() > 0 ? place : Place.queries("type:MERGE"));
+            window.open(place);
             window.awaitIdle();
-            TableView<?> grid = (TableView<?>) window.find(".explorer-grid");
+            TableView<?> grid = (TableView<?>) window.find("#queries .explorer-grid");
+            long start = System.nanoTime();
+            act(() -> grid.scrollTo((int) (scenario.row() * grid.getItems().size())));
+            window.frame(() -> true).join();
+            window.awaitIdle();
+            return new Timing(Timing.millisSince(start), Timing.millisSince(start));
+        });
+    }
+
+    /** Each run starts from another answer of the same explorer, so that the grid has everything to draw. */
+    static Timing ofMove(DrivenWindow window, Place other, Place place, String explorer) {
+        return Timing.median(run -> {
+            window.open(other);
+            window.awaitIdle();
+            TableView<?> grid = (TableView<?>) window.find(explorer + " .explorer-grid");
             List<?> before = onUi(grid::getItems);
             long start = System.nanoTime();
-            if (scenario.row() > 0) {
-                act(() -> grid.scrollTo((int) (scenario.row() * before.size())));
-                window.frame(() -> true).join();
-                window.awaitIdle();
-                return new Timing(Timing.millisSince(start), Timing.millisSince(start));
-            }
             window.open(place);
             CompletableFuture<Long> rows =
                     window.frame(() -> System.identityHashCode(grid.getItems()) != System.identityHashCode(before));
