@@ -54,6 +54,10 @@ CREATE MACRO present_items(items) AS nullif(to_json([item FOR item IN items IF i
 CREATE MACRO bad_value(path, type, x, line) AS error('bad value '
     || base64(encode(json_object('path', path, 'type', type, 'value', left(x, 200), 'line', line)::VARCHAR)) || ' ends');
 
+CREATE MACRO has_decimal_comma(x) AS regexp_matches(x, ',\d+ *$');
+CREATE MACRO beside_commas(x, has_commas, path, line) AS
+    CASE WHEN has_commas AND regexp_full_match(x, ' *[+-]?[1-9]\d{0,2}\.\d{3} *') THEN bad_value(path, 'DECIMAL', x, line) ELSE x END;
+
 -- For values that a mapping takes out of JSON itself.
 CREATE MACRO inner_long(x) AS
     CASE WHEN x IS NOT NULL THEN coalesce(to_long(x), bad_value('a nested field', 'LONG', x, NULL)) END;

@@ -23,8 +23,10 @@ CREATE MACRO location_name(name) AS if(length(name) = 2, upper(name), lower(name
 -- These find their values at any depth, since saved files wrap or flatten a repeated record in several ways.
 CREATE MACRO values_within(j, name) AS json_extract_string(j, '$..' || name);
 CREATE MACRO sum_within(j, name) AS list_sum([inner_long(x) FOR x IN values_within(j, name)])::BIGINT;
-CREATE MACRO label_pairs(j) AS CASE WHEN len(values_within(j, 'key')) > 0
-    THEN to_json(map_from_entries(list_sort(list_zip(values_within(j, 'key'), values_within(j, 'value')))))::VARCHAR END;
+
+-- Labels that a saved file has wrapped in their name, or flattened to one pair.
+CREATE MACRO label_pairs(j) AS labels_json(CASE WHEN json_type(j, '$.labels') = 'ARRAY' THEN (j -> '$.labels')::VARCHAR
+    WHEN json_exists(j, '$.key') AND json_exists(j, '$.value') THEN '[' || j || ']' ELSE j END);
 
 CREATE MACRO either(j, snake, camel) AS coalesce(json_extract_string(j, snake), json_extract_string(j, camel));
 

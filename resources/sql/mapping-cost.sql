@@ -1,9 +1,14 @@
 -- Macros for the derived columns that cost rests on.
 
-CREATE MACRO billionths(n) AS (n::DECIMAL(27, 9) * 1000000000)::BIGINT;
+CREATE MACRO billionths(n, path) AS
+    CASE WHEN abs(n) >= 9000000000 THEN bad_value(path, 'LIMIT', trunc(n)::VARCHAR, NULL)::BIGINT
+        ELSE (n::DECIMAL(27, 9) * 1000000000)::BIGINT END;
 
 CREATE MACRO runs_on_slots(compute, edition) AS
     coalesce(compute <> 'default-pipeline', edition IS NOT NULL AND edition NOT LIKE '%UNSPECIFIED');
+
+CREATE MACRO slot_rate(edition) AS
+    'slots.' || if(edition NOT LIKE '%UNSPECIFIED', replace(lower(edition), ' ', '_'), 'unknown');
 
 -- The audit log leaves out zeros, and these statements read nothing.
 CREATE MACRO reads_nothing(type) AS regexp_matches(type,
@@ -23,13 +28,14 @@ CREATE MACRO training_rate(text, location) AS list_transform(
 CREATE MACRO job_rate(status, type, cache_hit, compute, edition, location, billed_bytes, read_bytes, work_ms, text) AS CASE
     WHEN status IN ('running', 'queued') THEN 'unknown.running'
     WHEN cache_hit THEN 'free.cached'
-    WHEN runs_on_slots(compute, edition) AND work_ms IS NOT NULL THEN 'slots.' || coalesce(lower(edition), 'unknown')
-    WHEN status = 'failed' AND (type IS DISTINCT FROM 'SCRIPT' OR billed_bytes IS NULL) THEN 'free.failed'
+    WHEN runs_on_slots(compute, edition) AND work_ms IS NOT NULL THEN slot_rate(edition)
+    WHEN status = 'failed' AND (type IS DISTINCT FROM 'SCRIPT' OR (billed_bytes IS NULL AND coalesce(work_ms, 0) = 0))
+        THEN 'free.failed'
     WHEN (billed_bytes IS NULL OR runs_on_slots(compute, edition)) AND (reads_nothing(type) OR read_bytes = 0)
         THEN 'free.metadata'
     WHEN runs_on_slots(compute, edition) AND type IS DISTINCT FROM 'COPY' THEN 'unknown.slots'
     WHEN type IN ('COPY', 'LOAD', 'EXTRACT') THEN 'free.batch'
-    WHEN billed_bytes IS NULL THEN 'unknown.bytes'
+    WHEN billed_bytes IS NULL OR billed_bytes < 0 THEN 'unknown.bytes'
     WHEN type = 'CREATE_MODEL' AND billed_bytes > 0 THEN training_rate(text, lower(coalesce(location, 'US')))
     ELSE 'on-demand.' || lower(coalesce(location, 'US'))
 END;

@@ -15,3 +15,6 @@ CREATE MACRO from_billionths(n) AS n::DECIMAL(29, 0) * 0.000000001;
 
 -- Databricks' ids are unique only in their workspace.
 CREATE MACRO name_key(kind, workspace, id) AS kind || '/' || coalesce(workspace, '') || '/' || id;
+
+-- Whether a record's best version is from an audit log. See version_rank.
+CREATE MACRO is_only_logged(rank) AS (rank >> 56) % 16 = 1;

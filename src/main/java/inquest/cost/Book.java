@@ -7,6 +7,7 @@ import inquest.question.Field;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
+import inquest.text.Resources;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -47,13 +48,13 @@ public record Book(Prices prices, Set<Platform> platforms, String currency) {
 
     /**
      * BigQuery's jobs, each once: the columns of {@code statements}, {@code sku}, {@code ticks}, and {@code gap}, which
-     * says why there are no ticks. Their prices are in dollars, and so never join usage in another currency.
+     * says why there are no ticks. Their prices are in dollars, and so never join usage in another currency. A script
+     * that is charged for a remainder has no other figures, since they would repeat those of its statements.
      */
     String jobs() {
         boolean inDollars = currency.equals(Formats.DOLLARS);
-        return """
-                (SELECT * EXCLUDE (each), %s AS ticks, CASE WHEN ticks IS NULL THEN %s END AS gap
-                FROM statements LEFT JOIN %s USING (rate) WHERE rate <> 'repeated')""".formatted(
+        return Resources.text("sql/cost/jobs.sql")
+                .formatted(
                         inDollars ? "quantity * each" : "NULL::HUGEINT",
                         inDollars ? Rates.GAP : "'priced in another currency'",
                         Rates.of(prices));

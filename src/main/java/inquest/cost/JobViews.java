@@ -133,7 +133,7 @@ final class JobViews {
                         Field.of("last_time", "Last", TIME).computedAs("max(start_time)"),
                         CostView.EXAMPLE)
                 .metrics(CostView.COST.summed(), Question.COUNT, failures, duration.summed())
-                .caveats(Basis.bigQuery(book), "Failed includes cancelled, which is billed for what it reports.")
+                .caveats(Basis.ofJobs(book, "Failed includes cancelled, which is billed for what it reports."))
                 .build(
                         TIME_SENT,
                         CostView.COST,
@@ -166,11 +166,11 @@ final class JobViews {
                         "")
                 .key("statement_id", "last_time")
                 .sortedBy("-runs", "-cost")
-                .caveats(
-                        Basis.bigQuery(book),
+                .caveats(Basis.ofJobs(
+                        book,
                         "Jobs whose SQL is identical, literals included. A SELECT is a high candidate from 10 runs and $1"
                                 + " with under 10% from cache, and a medium one from 5 runs and $0.10 with under 20%."
-                                + " Its saving is an upper bound: its cost times the share not from cache.")
+                                + " Its saving is an upper bound: its cost times the share not from cache."))
                 .build(
                         Field.of("priority", "Candidate", NAME, DIMENSION).oneOf("high", "medium"),
                         Field.of("runs", "Runs", COUNT, SHOWN, SUMMED),
@@ -196,10 +196,10 @@ final class JobViews {
                 .sortedBy("-saving", "-saving")
                 .measures(CostView.EXAMPLE)
                 .metrics(saving.summed())
-                .caveats(
-                        Basis.bigQuery(book),
+                .caveats(Basis.ofJobs(
+                        book,
                         "A job that ran on demand is compared with its slot time at the Enterprise rate. Capacity is"
-                                + " bought in steps and by the minute, so the real saving on slots is smaller.")
+                                + " bought in steps and by the minute, so the real saving on slots is smaller."))
                 .build(
                         TIME_SENT,
                         USER,

@@ -1,17 +1,13 @@
 package inquest.cost;
 
 import inquest.model.InquestException;
+import inquest.source.bigquery.ListPrice;
 import inquest.store.Home;
-import inquest.text.Resources;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -33,7 +29,7 @@ public record Prices(Map<String, BigDecimal> edited) {
     private static final Pattern KEY = Pattern.compile("budget|discount\\.(on-demand|slots|storage|ingestion)"
             + "|on-demand\\." + LOCATION + "|slots\\.[a-z_]+|ingestion\\.(streaming|write-api)"
             + "|storage\\.(logical|physical)-(active|long-term)(\\." + LOCATION + ")?");
-    private static final Map<String, BigDecimal> LISTED = listed();
+    private static final Map<String, BigDecimal> LISTED = ListPrice.BY_KEY;
 
     public Prices {
         edited = Map.copyOf(edited);
@@ -118,17 +114,5 @@ public record Prices(Map<String, BigDecimal> edited) {
                     + ", not \"" + text + "\".");
         }
         return new BigDecimal(digits);
-    }
-
-    private static Map<String, BigDecimal> listed() {
-        Properties properties = new Properties();
-        try {
-            properties.load(new StringReader(Resources.text("cost/prices.properties")));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        Map<String, BigDecimal> prices = new TreeMap<>();
-        properties.stringPropertyNames().forEach(key -> prices.put(key, new BigDecimal(properties.getProperty(key))));
-        return prices;
     }
 }

@@ -52,7 +52,7 @@ final class SpendViews {
                     .showing("cost,records,unpriced"),
             SavedQuestion.of("cost-trend", "Trend and budget", SPEND, DAYS).overAMonth(),
             SavedQuestion.of("daily-spend", "Estimate beside the bill", SPEND, DAYS, BIGQUERY)
-                    .showing("day,whole,cost,unpriced,billed_compute,billed_storage,billed_other")
+                    .showing("day,whole,cost,unpriced,billed_compute,billed_storage,billed_other,billed_whole")
                     .overAMonth(),
             SavedQuestion.of("failure-trend", "Failure rate day by day", FAILURES, DAYS, BIGQUERY)
                     .showing("day,whole,records,failures,failure_rate,failure_rate_7,failed_cost")
@@ -107,6 +107,7 @@ final class SpendViews {
                         Field.of("billed_compute", "Billed compute", MONEY),
                         Field.of("billed_storage", "Billed storage", MONEY),
                         Field.of("billed_other", "Billed other", MONEY),
+                        Field.of("billed_whole", "Whole bill stored", BOOL),
                         Field.of("billed_currency", "Billed in", NAME),
                         book.currencyField(),
                         Field.of("start_time", "Starts", TIME),

@@ -3,6 +3,7 @@ package inquest.ingest;
 import inquest.model.InquestException;
 import inquest.model.Work;
 import inquest.source.Feed;
+import inquest.source.NativeColumn;
 import inquest.source.files.CsvFile;
 import inquest.source.files.SnapshotFeeds;
 import inquest.store.BadValueException;
@@ -12,6 +13,8 @@ import inquest.store.Store;
 import inquest.text.Formulas;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -31,7 +34,7 @@ record ImportCsv(CsvFile file) implements ImportReader {
     public <T> T read(Store store, Work work, DoubleConsumer progress, Function<Staged, T> load) throws IOException {
         if (file.isRegular()) {
             try {
-                return load.apply(unescaped(Staged.ofRelation(feed(), relation(), file.usedNames())));
+                return load.apply(checked(unescaped(Staged.ofRelation(feed(), relation(), file.usedNames()))));
             } catch (InquestException e) {
                 if (!(e instanceof BadValueException) && !e.getMessage().contains("CSV")) {
                     throw e;
@@ -40,7 +43,7 @@ record ImportCsv(CsvFile file) implements ImportReader {
         }
         try (Staged staged =
                 ImportReader.collect(store, feed(), file.usedNames(), work, sink -> file.read(sink, progress))) {
-            return load.apply(unescaped(staged));
+            return load.apply(checked(unescaped(staged)));
         }
     }
 
@@ -62,6 +65,25 @@ record ImportCsv(CsvFile file) implements ImportReader {
                 ? staged.withEachValue(cell -> "if(regexp_matches(%1$s, %2$s), substr(%1$s, 2), %1$s)"
                         .formatted(cell, Sql.literal(Formulas.HAS_QUOTE)))
                 : staged;
+    }
+
+    /** In a column with decimal commas, 3.000 is more likely thousands than three. */
+    private Staged checked(Staged staged) {
+        Set<String> decimals = feed().columns().stream()
+                .filter(column -> column.type() == NativeColumn.Type.DECIMAL)
+                .flatMap(column -> column.paths().stream())
+                .map(Sql::name)
+                .collect(Collectors.toSet());
+        return file.separator() == ',' || decimals.isEmpty()
+                ? staged
+                : staged.withEachValue(cell -> decimals.contains(cell.toLowerCase(Locale.ROOT))
+                        ? "beside_commas(%1$s, (SELECT bool_or(has_decimal_comma(%1$s)) FROM %2$s), %3$s, %4$s)"
+                                .formatted(
+                                        cell,
+                                        staged.relation(),
+                                        Sql.literal(cell.replace("\"", "")),
+                                        staged.columns().contains(Staged.LINE) ? Staged.LINE : "NULL")
+                        : cell);
     }
 
     private String relation() {

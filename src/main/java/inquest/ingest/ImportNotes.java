@@ -54,7 +54,9 @@ record ImportNotes(Feed feed, List<String> columns, Loader.Loaded loaded, long l
         }
         if (loaded.timeless() > 0 && !StorageFeeds.IMPORTABLE.contains(feed)) {
             notes.add(Formats.count(loaded.timeless(), "row") + " had no " + feed.time()
-                    + ", and no time window shows them.");
+                    + (feed.covers().contains(Topic.PRICES)
+                            ? ", and no usage is priced by them."
+                            : ", and no time window shows them."));
         }
         if (isBigQuery(feed)
                 && !feed.equals(JobResources.FEED)
@@ -82,6 +84,9 @@ record ImportNotes(Feed feed, List<String> columns, Loader.Loaded loaded, long l
         }
         if (lacks("reservation_id") && lacks("edition") && !lacks("total_bytes_billed")) {
             notes.add("It has no reservation_id, so all its jobs are priced on demand.");
+        }
+        if (lacks("statement_type") && lacks("parent_job_id") && !lacks("total_bytes_billed")) {
+            notes.add("It has no statement_type, so the cost of any script counts twice.");
         }
     }
 

@@ -3,6 +3,7 @@ package inquest.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import inquest.model.InquestException;
 import inquest.source.NativeColumn;
+import inquest.source.live.CatalogObject.Kind;
 import inquest.text.Preview;
 import inquest.text.SavedNumbers;
 import inquest.text.SecretMask;
@@ -39,14 +40,18 @@ public final class BadValueException extends InquestException {
         String value = report.path("value").asText("");
         String message = report.hasNonNull("type")
                 ? path + " is \"" + Preview.shorten(SecretMask.apply(value), 200) + "\", which "
-                        + fault(NativeColumn.Type.valueOf(report.path("type").asText()), value)
+                        + fault(report.path("type").asText(), value)
                 : value.isEmpty()
                         ? "the record has neither " + path
                         : path + " is \"" + value + "\": remove the row of totals";
         return new BadValueException(message, path, value, report.path("line").asLong());
     }
 
-    private static String fault(NativeColumn.Type type, String value) {
+    private static String fault(String expected, String value) {
+        if (expected.equals("LIMIT")) {
+            return "is beyond the limit of 9 billion";
+        }
+        NativeColumn.Type type = NativeColumn.Type.valueOf(expected);
         if (type == NativeColumn.Type.TIME && EITHER_ORDER.matcher(value).lookingAt()) {
             return "can be read as more than one date. Save times as 2026-03-25 14:00:00";
         }

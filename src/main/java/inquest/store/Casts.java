@@ -54,7 +54,8 @@ final class Casts {
             typed.add(cast(name, column.type(), nameInFile(column), Staged.LINE) + " AS " + name);
         }
         String key = nameInFile(feed.column(feed.key()));
-        String identity = Sql.literal(key + " nor " + nameInFile(feed.column(feed.time())));
+        String identity = Sql.literal(
+                (feed.key().equals(feed.time()) ? "an id" : key) + " nor " + nameInFile(feed.column(feed.time())));
         return """
                 SELECT %s FROM (SELECT %s FROM (SELECT *%s FROM %s))
                 WHERE CASE

@@ -71,6 +71,26 @@ final class BilledTest extends MeteredCostTest {
                         charge("BigQuery", "Analysis", "1", ""),
                         charge("BigQuery", "Analysis", "150", ", 'currency': 'JPY'")));
         assertThat(show("cost currency", "billed-skus")).containsExactly("150 | JPY", "1 | USD");
+        assertThat(show("billed_compute billed_currency", "daily-spend")).containsExactly("- | JPY, USD");
+    }
+
+    @Test
+    void aLabelWithNoValueDoesNotTakeThatOfTheNext() {
+        load(
+                "jsonl",
+                List.of(charge("BigQuery", "Analysis", "1", ", 'labels': [{'key': 'a'}, {'key': 'b', 'value': 'x'}]")));
+        assertThat(show("tag:b cost", "billed --by tag:b")).containsExactly("x | 1");
+    }
+
+    @Test
+    void aDaySaysWhetherItsWholeBillIsStored() {
+        load("csv", """
+                service_description,sku_description,usage_start_time,cost
+                BigQuery,Analysis,2026-11-09 23:00:00,1
+                BigQuery,Analysis,2026-11-10 00:00:00,2
+                BigQuery,Analysis,2026-11-10 23:00:00,3""");
+        assertThat(show("day billed_compute billed_whole", "daily-spend"))
+                .containsExactly("2026-11-10 | 5 | true", "2026-11-09 | 1 | false");
     }
 
     @Test

@@ -6,11 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.cli.Cli;
 import inquest.store.Stores;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class JobPricingTest extends WithCost {
     private static final String SLOTS = "'reservation_id': 'admin:US.prod', 'edition': 'ENTERPRISE'";
@@ -39,7 +43,11 @@ final class JobPricingTest extends WithCost {
                 job("18 drop", "'statement_type': 'DROP_TABLE', 'total_bytes_billed': null"),
                 model("19 regression", "OPTIONS(MODEL_TYPE = \\\"linear_reg\\\")"),
                 model("20 trees", "OPTIONS(model_type=\\\"BOOSTED_TREE_REGRESSOR\\\")"),
-                model("21 untold", "OPTIONS(model_type=@kind)"));
+                model("21 untold", "OPTIONS(model_type=@kind)"),
+                job("22 negative", "'total_bytes_billed': -1"),
+                job("23 no edition", "'reservation_id': 'admin:US.prod', 'edition': 'RESERVATION_EDITION_UNSPECIFIED'"),
+                job("24 failed script", SCRIPT + ", 'error_result': {'reason': 'invalid'}, 'total_bytes_billed': null"),
+                job("25 own parent", "'parent_job_id': '25 own parent'"));
 
         assertThat(cells("id cost why_unpriced", "show", "cost", "--sort=id"))
                 .containsExactly(
@@ -63,7 +71,11 @@ final class JobPricingTest extends WithCost {
                         "18 drop | 0 | -",
                         "19 regression | 312.5 | -",
                         "20 trees | 6.25 | -",
-                        "21 untold | - | type of model not known");
+                        "21 untold | - | type of model not known",
+                        "22 negative | - | bytes billed not reported",
+                        "23 no edition | - | no price set for slots.unknown",
+                        "24 failed script | - | bytes billed not reported",
+                        "25 own parent | 6.25 | -");
     }
 
     @Test
@@ -92,6 +104,77 @@ final class JobPricingTest extends WithCost {
     }
 
     @Test
+    void aScriptsBytesAndTimeAreSummedOnceToo() {
+        load(
+                job("s", SCRIPT + ", 'total_bytes_billed': %d, 'total_slot_ms': %d".formatted(3 * TIB, 3 * HOUR)),
+                job("a", "'parent_job_id': 's'"));
+        assertThat(cells("cost billed_bytes slot_ms", "show", "cost", "--by=user"))
+                .containsExactly("18.75 | " + 3 * TIB + " | " + HOUR);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'state': 'RUNNING', 'total_slot_ms': 0", "'total_slot_ms': 0, 'cache_hit': true"})
+    void anyStatementTellsThatItsScriptRanOnSlots(String statement) {
+        load(
+                job("s", SCRIPT + ", 'total_bytes_billed': null, 'total_slot_ms': " + 2 * HOUR),
+                job("a", "'parent_job_id': 's', " + SLOTS + ", " + statement));
+        assertThat(cells("cost", "show", "cost", "--by=user")).containsExactly("0.12");
+    }
+
+    @Test
+    void aScriptWithinAScriptCountsOnceInAnyOrder() {
+        load(job("a", "'parent_job_id': 'inner'"), job("outer", SCRIPT));
+        load(job("inner", SCRIPT + ", 'parent_job_id': 'outer'"));
+        assertThat(total()).isEqualTo("6.25 | 0");
+    }
+
+    @Test
+    void aFileWithoutProjectsStillHoldsAScriptsStatements() {
+        load(job("s", SCRIPT));
+        load(job("a", "'parent_job_id': 's', 'project_id': null"));
+        assertThat(total()).isEqualTo("6.25 | 0");
+    }
+
+    @Test
+    void statementsThatNameNoParentAreToldByTheirIdSenderAndTime() {
+        String script = SCRIPT + ", 'end_time': '2026-03-10 12:05:00'";
+        load(job("s", script), job("same time", script), job("of another", script + ", 'user_email': 'bo'"));
+        load(job("later", script + ", 'creation_time': '2026-03-10 12:02:00'"));
+        String statement = "'creation_time': '2026-03-10 12:01:00'";
+        load(job("script_job_1_0", statement));
+        assertThat(cells("id", "show", "cost", "--sort=id")).containsExactly("later", "of another", "script_job_1_0");
+        load(job("script_job_1_0", statement + ", 'parent_job_id': 's'"));
+        assertThat(cells("id", "show", "cost", "--sort=id"))
+                .containsExactly("later", "of another", "same time", "script_job_1_0");
+    }
+
+    @Test
+    void aScriptInTheOldAuditLayoutCountsOnce() {
+        load(oldAuditEntry("s", "SCRIPT"), oldAuditEntry("script_job_1_0", "SELECT"));
+        assertThat(cells("count cost", "show", "cost", "--by=user")).containsExactly("1 | 7.8125");
+    }
+
+    @Test
+    void aFileThatCannotTellScriptsSaysSo() {
+        assertThat(run(
+                                "import",
+                                file(Stream.of(job("s", "").<ObjectNode>without("statement_type")))
+                                        .toString())
+                        .out())
+                .contains("the cost of any script counts twice");
+    }
+
+    @Test
+    void aSnapshotOfQueriesCostsWhatItsSourceDid() throws IOException {
+        load(job("s", SCRIPT), job("a", "'parent_job_id': 's', " + SLOTS), job("b", "'location': 'europe-west2'"));
+        Path snapshot = Files.writeString(
+                folder.resolve("snap.csv"), run("show", "queries").out());
+        run("import", snapshot.toString());
+        assertThat(cells("count cost", "--source=snap", "show", "cost", "--by=user"))
+                .containsExactly("2 | 7.8725");
+    }
+
+    @Test
     void whatSucceededInAFailedScriptIsBilled() {
         load(job("s", SCRIPT + ", 'error_result': {'reason': 'invalidQuery'}"));
         assertThat(total()).isEqualTo("6.25 | 0");
@@ -108,8 +191,10 @@ final class JobPricingTest extends WithCost {
     void aJobFromTheAuditLogIsPricedAndCountsOnceWithJobs() {
         load(auditEntry("jobInsertion", "RUNNING"), auditEntry("jobChange", "DONE"));
         assertThat(cells("count cost", "show", "cost", "--by=user")).containsExactly("1 | 6.25");
+        assertThat(run("show", "dearest-jobs").err()).contains("Known only from the audit log");
         load(job("j", ""));
         assertThat(cells("count cost", "show", "cost", "--by=user")).containsExactly("1 | 6.25");
+        assertThat(run("show", "dearest-jobs").err()).doesNotContain("audit log");
     }
 
     @Test
@@ -189,6 +274,16 @@ final class JobPricingTest extends WithCost {
 
     private static ObjectNode model(String id, String options) {
         return job(id, "'statement_type': 'CREATE_MODEL', 'query': 'CREATE MODEL d.m " + options + " AS SELECT 1'");
+    }
+
+    private static JsonNode oldAuditEntry(String id, String type) {
+        return Stores.json("""
+                {'insertId': '%1$s', 'timestamp': '2026-03-10T12:00:00Z', 'protoPayload': {
+                    'authenticationInfo': {'principalEmail': 'ana'}, 'serviceData': {'jobCompletedEvent': {'job': {
+                        'jobName': {'projectId': 'p', 'jobId': '%1$s', 'location': 'europe-west2'},
+                        'jobStatus': {'state': 'DONE'},
+                        'jobConfiguration': {'query': {'query': 'SELECT 1', 'statementType': '%2$s'}},
+                        'jobStatistics': {'totalBilledBytes': '%3$d'}}}}}}""".formatted(id, type, TIB));
     }
 
     private static JsonNode auditEntry(String event, String state) {

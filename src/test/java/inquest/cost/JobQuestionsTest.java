@@ -34,6 +34,9 @@ final class JobQuestionsTest extends WithCost {
                 job(
                         "reserved grind",
                         "'reservation_id': 'a:US.r', 'edition': 'STANDARD', 'total_slot_ms': " + 625 * HOUR),
+                job(
+                        "unbilled",
+                        "'reservation_id': 'a:US.r', 'edition': 'STANDARD', 'total_bytes_billed': 0, 'total_bytes_processed': 9"),
                 job("reserved scan", "'reservation_id': 'a:US.r', 'edition': 'STANDARD'"));
 
         String columns = "statement_id cost other_cost saving saved";

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -146,10 +147,32 @@ class UsageTest {
                 .map(row -> row.get("job").asText() + " " + row.get("tag:team").asText() + " "
                         + row.get("cost").asDouble())
                 .containsExactly("8 null 3.0", "7 a 2.0");
+        assertThat(cli.run("show", "cost", "--zone", "America/Los_Angeles").err())
+                .contains("Only a UTC date is known of 2 records");
         assertThat(cli.run("show", "runs", "--format", "jsonl").records())
                 .map(row ->
                         row.get("status").asText() + " " + row.get("compute").asText())
                 .containsExactly("succeeded w", "running null");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -2e10 | 1 | usage_quantity is "-20000000000", which is beyond the limit of 9 billion
+            3.000 | 2,5 | line 2: usage_quantity is "3.000", which is not a number
+            3.000 | 2.5 |""")
+    void aQuantityThatIsTooLargeOrInDoubtIsRefused(String first, String second, @Nullable String cause)
+            throws IOException {
+        Path usage = Files.writeString(
+                folder.resolve("usage.csv"),
+                "sku_name;usage_date;usage_quantity\nA;2026-03-02;%s\nA;2026-03-02;%s\n".formatted(first, second));
+        Cli cli = new Cli(folder.resolve("csv"));
+        Cli.Result result = cli.run("import", usage.toString());
+        if (cause == null) {
+            assertThat(Answers.of(cli, "quantity", "cost --sort quantity")).containsExactly("2.5", "3");
+        } else {
+            assertThat(result.exit()).isEqualTo(2);
+            assertThat(result.err()).contains(cause);
+        }
     }
 
     @ParameterizedTest

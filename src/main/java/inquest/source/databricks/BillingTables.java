@@ -24,7 +24,7 @@ public final class BillingTables {
                     SELECT record_id AS id, workspace_id AS project, usage_start_time AS time, usage_end_time AS end_time,
                         upper(record_type) AS record_type, ingestion_date AS ingested, sku_name AS sku,
                         upper(cloud) AS cloud, billing_origin_product AS product, upper(usage_unit) AS unit,
-                        billionths(usage_quantity) AS quantity, principal AS "user", job_id, job_name, run_id,
+                        billionths(usage_quantity, 'usage_quantity') AS quantity, principal AS "user", job_id, job_name, run_id,
                         warehouse_id, cluster_id, pipeline_id, compact_json(custom_tags) AS tags,
                         version_rank('succeeded', 'table', ingestion_date) AS rank
                     FROM native
@@ -47,7 +47,7 @@ public final class BillingTables {
                         billionths(inner_decimal(if(starts_with(ltrim(pricing), '{'),
                             coalesce(pricing ->> '$.effective_list.default', pricing ->> '$.promotional.default',
                                 pricing ->> '$.default'),
-                            pricing))) AS price,
+                            pricing)), 'pricing') AS price,
                         version_rank('succeeded', 'table', coalesce(price_end_time, price_start_time)) AS rank
                     FROM native
                     """)

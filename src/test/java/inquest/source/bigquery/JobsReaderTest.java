@@ -118,7 +118,8 @@ final class JobsReaderTest extends Fetching {
     void thePriceHasAMinimumAndErrsHighOutsideTheCheapestRegions() {
         assertThat(ListPrice.ofQuery(0, 1, "EU")).isEqualByComparingTo("0.000059605");
         assertThat(ListPrice.ofQuery(0, 3, "US")).isEqualByComparingTo("0.000178814");
-        assertThat(ListPrice.ofQuery(1L << 40, 1, "europe-west6")).isEqualByComparingTo("11.25");
+        assertThat(ListPrice.ofQuery(1L << 40, 1, "europe-west6")).isEqualByComparingTo("8.75");
+        assertThat(ListPrice.ofQuery(1L << 40, 1, "me-west1")).isEqualByComparingTo("11.25");
     }
 
     @Test
