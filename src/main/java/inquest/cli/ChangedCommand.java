@@ -7,6 +7,7 @@ import inquest.question.Completeness;
 import inquest.question.Field;
 import inquest.question.Question;
 import inquest.question.Selection;
+import inquest.question.Verdict;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Store;
@@ -55,8 +56,11 @@ final class ChangedCommand implements Runnable {
             Changes changes = store.read(
                     terminal.work(),
                     db -> Changes.of(db, question, metric, Baseline.of(db, question, kind, Instant.now())));
-            terminal.say(changes.summary());
-            changes.verdict().map(SecretMask::apply).ifPresent(terminal::say);
+            Verdict verdict = new Verdict(changes);
+            terminal.say(verdict.summary());
+            verdict.explanation().ifPresent(terminal::say);
+            verdict.hiddenRise().ifPresent(terminal::say);
+            changes.doubts().forEach(terminal::say);
             Selection listed = ChangeList.of(changes);
             output.print(
                     terminal,
@@ -66,7 +70,8 @@ final class ChangedCommand implements Runnable {
                             .filter(field -> field.is(Field.Trait.SHOWN))
                             .toList(),
                     question.zone());
-            store.read(terminal.work(), db -> remarks(db, changes)).forEach(terminal::say);
+            store.read(terminal.work(), db -> remarks(db, changes))
+                    .forEach(remark -> terminal.say(SecretMask.apply(remark)));
         }
     }
 
@@ -74,8 +79,13 @@ final class ChangedCommand implements Runnable {
         List<String> remarks = new ArrayList<>();
         changes.culprit()
                 .map(changes.question()::narrowedBy)
-                .ifPresent(culprit -> asked.leads(db, culprit).forEach(lead -> remarks.add(lead.title() + ".")));
-        remarks.addAll(changes.method());
+                .ifPresent(culprit -> asked.leads(db, culprit)
+                        .forEach(lead -> remarks.add(lead.title()
+                                + (lead.isRanking()
+                                        ? ": ask \"changed " + lead.view() + "\" with the filter " + lead.filter()
+                                        : "")
+                                + ".")));
+        remarks.addAll(new Verdict(changes).method());
         remarks.addAll(changes.question().view().caveats().apply(db, changes.question()));
         Completeness completeness = Completeness.of(CoverageLog.all(db), changes.question());
         remarks.addAll(completeness.details());

@@ -9,6 +9,9 @@ import inquest.question.Holdings;
 import inquest.question.Lead;
 import inquest.question.Pages;
 import inquest.question.Question;
+import inquest.question.Selection;
+import inquest.question.Tags;
+import inquest.question.View;
 import inquest.store.Db;
 import inquest.text.Formats;
 import java.time.Instant;
@@ -23,6 +26,12 @@ public final class Leads {
 
     /** For the rows of a question of any cost view. */
     public static List<Lead> of(Db db, Book book, Question question) {
+        if (question.view().name().equals("tags")) {
+            return ofTag(db, book, question);
+        }
+        if (question.view().name().endsWith("shares")) {
+            return ofShares(db, question);
+        }
         if (!question.view().name().equals(CostView.NAME_OF_VIEW)) {
             return List.of();
         }
@@ -58,6 +67,34 @@ public final class Leads {
         return Holdings.of(db, Topic.RUNS)
                 .newest()
                 .flatMap(newest -> Lead.stillRunning(db, runs, TimeWindow.since(newest.minus(1, ChronoUnit.DAYS))));
+    }
+
+    private static List<Lead> ofTag(Db db, Book book, Question question) {
+        List<Row> values =
+                db.rows(Selection.of(question.groupedBy(List.of())).slice(0, 2).sql());
+        return values.stream()
+                .filter(row -> values.size() == 1
+                        && row.text("key").filter(Tags::isOffered).isPresent())
+                .map(row -> new Lead(
+                        "What this was spent on",
+                        CostView.NAME_OF_VIEW,
+                        CostView.of(book)
+                                .field(View.TAG + row.get("key"), question.zone(), question.window())
+                                .term(row.get("value")),
+                        "-cost",
+                        Optional.empty()))
+                .toList();
+    }
+
+    private static List<Lead> ofShares(Db db, Question question) {
+        return dearest(db, question.narrowedBy("statement_id:*").groupedBy(List.of("statement_id"))).stream()
+                .map(statement -> new Lead(
+                        "Dearest statement: an estimated share of " + costOf(statement, question),
+                        "queries",
+                        Filter.term("id", statement.get("statement_id")),
+                        "",
+                        Optional.of(TimeWindow.ALL)))
+                .toList();
     }
 
     private static List<Lead> ofRun(Db db, Book book, Question question, Row run) {

@@ -47,7 +47,8 @@ public record Totals(
         List<Row> parts = db.rows(Sql.compose(
                 """
                 SELECT {} AS total_unit, {} AS total_currency, {} AS is_unattributed, {} AS total_basis,
-                    CASE WHEN {} IS NULL THEN coalesce({}, 'not known') END AS total_gap, {} AS total, count(*) AS size
+                    CASE WHEN {} IS NULL THEN {} END AS total_gap, {} AS total, count(*) AS size,
+                    {} AS size_unpriced
                 FROM {} WHERE {} GROUP BY 1, 2, 3, 4, 5 ORDER BY 1""",
                 units.isEmpty() ? "''" : "concat_ws(' ', " + Selection.keys(units) + ")",
                 optional.apply(Field.CURRENCY),
@@ -56,6 +57,8 @@ public record Totals(
                 cost.key(),
                 optional.apply("why_unpriced"),
                 cost.total(),
+                // A row that sums up records, such as a day, has a cost though some of them have none.
+                view.has("unpriced") ? view.field("unpriced").total() : "count(*) - count(" + cost.key() + ")",
                 question.from(),
                 question.where()));
         return parts.stream()
@@ -79,8 +82,9 @@ public record Totals(
         SortedMap<String, Long> unpriced = new TreeMap<>();
         SortedMap<String, BigDecimal> bases = new TreeMap<>();
         for (Row part : parts) {
-            part.text("total_gap")
-                    .ifPresent(gap -> unpriced.merge(gap, part.number("size").orElseThrow(), Long::sum));
+            part.number("size_unpriced")
+                    .filter(size -> size > 0)
+                    .ifPresent(size -> unpriced.merge(part.text("total_gap").orElse("not known"), size, Long::sum));
             part.text("total_basis")
                     .ifPresent(
                             basis -> amountOf(part).ifPresent(amount -> bases.merge(basis, amount, BigDecimal::add)));

@@ -1,18 +1,18 @@
 package inquest.question;
 
+import static inquest.question.Ranking.NEARLY_ALL;
+
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,6 +21,9 @@ import java.util.stream.Stream;
  *
  * @param ranked single values, the best explanation first
  * @param detail within the best explanation, a value of another dimension that holds nearly all of its change
+ * @param hiddenRise a value that rose although the total did not
+ * @param obstacle why nothing could be compared
+ * @param doubts why the comparison may mislead
  * @param examples some SQL for each fingerprint among them
  */
 public record Changes(
@@ -30,29 +33,36 @@ public record Changes(
         Shift total,
         List<Shift> ranked,
         Optional<Shift> detail,
+        Optional<Shift> hiddenRise,
+        Optional<String> obstacle,
+        List<String> doubts,
         Map<String, String> examples,
         String currency) {
 
-    private static final int MOST = 20;
-    private static final double SMALLEST_SHARE = 0.05;
-    private static final double SMALLEST_SCORE = 0.02;
-    private static final double NEARLY_ALL = 0.8;
-
-    /** Up to this part of the usual amount, a change is called none. */
-    private static final double NOISE = 0.05;
-
     public static Changes of(Db db, Question asked, Field metric, Baseline baseline) {
-        Question whole = asked.over(baseline.window());
-        Question question = inOneUnit(db, whole);
+        Question question = inOneUnit(db, asked.over(baseline.window()));
         View view = question.view();
         List<Field> dimensions = view.with(Field.Trait.DIMENSION).stream()
                 // That failures are failed explains nothing.
                 .filter(field -> !field.is(Field.Trait.ONE_OFF) && !metric.sql().contains(field.name() + " = '"))
                 .toList();
-        Shifts shifts = baseline.isEmpty() || dimensions.isEmpty()
-                ? Shifts.NONE
-                : Shifts.of(db, question, metric, baseline, dimensions, view.has("tags"));
-        List<Shift> ranked = rank(shifts);
+        Optional<String> obstacle = baseline.obstacle()
+                .or(() -> Optional.of("This view has no dimension to compare.").filter(text -> dimensions.isEmpty()));
+        if (obstacle.isPresent()) {
+            return impossible(question, metric, baseline, obstacle.get());
+        }
+        Shifts shifts = Shifts.of(db, question, metric, baseline, dimensions, view.has("tags"));
+        Shift total = shifts.total();
+        Doubts doubts = new Doubts(db, question, metric, baseline);
+        Shifts unpriced = doubts.unpriced();
+        if (total.rowsAfter() > 0 && total.rowsAfter() == unpriced.total().rowsAfter()) {
+            return impossible(question, metric, baseline, "Nothing in this window is priced, so its cost is unknown.");
+        }
+        if (total.rowsBefore() > 0 && total.rowsBefore() == unpriced.total().rowsBefore()) {
+            return impossible(
+                    question, metric, baseline, "Nothing before this window is priced, so what is usual is unknown.");
+        }
+        List<Shift> ranked = Ranking.of(shifts);
         Optional<Shift> detail = ranked.stream()
                 .findFirst()
                 .flatMap(best -> detail(db, question.narrowedBy(best.filter()), metric, baseline, shifts, best));
@@ -65,16 +75,17 @@ public record Changes(
                 question,
                 metric,
                 baseline,
-                shifts.total(),
+                total,
                 ranked,
                 detail,
+                Ranking.hiddenRise(shifts),
+                Optional.empty(),
+                doubts.about(total, ranked.stream().findFirst(), unpriced),
                 // What rose is in the window, or began shortly before it. What fell may be only in the baseline.
                 examples(
                         db,
                         fingerprints,
-                        shifts.total().change() > 0
-                                ? baseline.window().from().minus(Duration.ofDays(1))
-                                : Instant.EPOCH),
+                        total.change() > 0 ? baseline.window().from().minus(Duration.ofDays(1)) : Instant.EPOCH),
                 currency(db, question));
     }
 
@@ -86,42 +97,6 @@ public record Changes(
                         best.filter() + detail.map(more -> " " + more.filter()).orElse(""));
     }
 
-    /** Such as "Estimated cost rose by $150.00, from a usual $11.00 to $161.00." */
-    public String summary() {
-        if (baseline.window().isEmpty()) {
-            return "This window is in the future, or too short to hold a record.";
-        }
-        if (baseline.isEmpty()) {
-            return "Nothing is stored before this window, so there is nothing to compare it with.";
-        }
-        String amounts = "a usual " + format(total.before()) + " to " + format(total.after()) + ".";
-        if (Math.abs(total.change()) <= NOISE * Math.abs(total.before().doubleValue())) {
-            return metric.label() + " hardly changed: from " + amounts;
-        }
-        return metric.label() + (total.change() > 0 ? " rose by " : " fell by ")
-                + format(total.after().subtract(total.before()).abs()) + ", from " + amounts;
-    }
-
-    /** Such as "user X, new fingerprint Y: 92% of the rise". Empty if nothing changed. */
-    public Optional<String> verdict() {
-        if (total.change() == 0) {
-            return Optional.empty();
-        }
-        return Optional.of(ranked.stream()
-                .findFirst()
-                .map(best -> best.inSentence()
-                        + detail.map(more -> ", " + more.inSentence()).orElse("") + ": "
-                        + shareOf(detail.orElse(best)) + " of the " + direction())
-                .map(Formats::upperFirst)
-                .orElse("No single value stands out: the " + direction() + " is spread over many."));
-    }
-
-    /** It is over 100% where other values moved the other way, which is not worth telling if by very little. */
-    public String shareOf(Shift shift) {
-        double share = shift.shareOf(total);
-        return Formats.percent(share > 1 + NOISE ? share : Math.min(1, share));
-    }
-
     public Optional<String> exampleOf(Shift shift) {
         return Optional.ofNullable(shift.dimension().equals("fingerprint") ? examples.get(shift.value()) : null);
     }
@@ -130,53 +105,19 @@ public record Changes(
         return metric.format(amount, currency, question.zone());
     }
 
-    /** What was compared with what. */
-    public List<String> method() {
-        List<String> sentences = new ArrayList<>();
-        if (!baseline.isEmpty()) {
-            sentences.add("Compares " + Formats.window(baseline.window(), question.zone()) + " with "
-                    + baseline.describe(question.zone()) + ", scaled to the same length.");
-            if (baseline.kind() != Baseline.Kind.PREVIOUS
-                    && baseline.hull().length().toDays() < 7) {
-                sentences.add("Under a week is stored before it, so what runs daily or weekly may look new.");
-            }
-        }
-        return sentences;
-    }
-
-    private String direction() {
-        return total.change() > 0 ? "rise" : "fall";
-    }
-
-    private static List<Shift> rank(Shifts shifts) {
-        Shift total = shifts.total();
-        List<Shift> left = shifts.values().stream()
-                .filter(shift -> shift.shareOf(total) >= SMALLEST_SHARE && shift.scoreAgainst(total) >= SMALLEST_SCORE)
-                .collect(Collectors.toCollection(ArrayList::new));
-        double steadiest = left.stream()
-                .mapToDouble(shift -> shift.steadiness(total))
-                .max()
-                .orElse(0);
-        left.removeIf(shift -> shift.steadiness(total) < steadiest / 2);
-        // What is usually nearly everything, such as the status "succeeded", is named only if nothing smaller will do.
-        if (left.stream()
-                .anyMatch(shift -> shift.usualPartOf(total) < NEARLY_ALL && shift.shareOf(total) >= NEARLY_ALL)) {
-            left.removeIf(shift -> shift.usualPartOf(total) >= NEARLY_ALL);
-        }
-        ToDoubleFunction<Shift> score =
-                shift -> shift.scoreAgainst(total) * Math.min(1, shift.steadiness(total) / steadiest / NEARLY_ALL);
-        List<Shift> ranked = new ArrayList<>();
-        while (!left.isEmpty() && ranked.size() < MOST) {
-            // Of near ties, the earliest dimension wins.
-            double best = left.stream().mapToDouble(score).max().orElseThrow();
-            Shift next = left.stream()
-                    .filter(shift -> score.applyAsDouble(shift) >= best * (1 - NOISE))
-                    .findFirst()
-                    .orElseThrow();
-            left.remove(next);
-            ranked.add(next);
-        }
-        return ranked;
+    private static Changes impossible(Question question, Field metric, Baseline baseline, String why) {
+        return new Changes(
+                question,
+                metric,
+                baseline,
+                Shifts.NONE.total(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(why),
+                List.of(),
+                Map.of(),
+                Formats.DOLLARS);
     }
 
     private static Optional<Shift> detail(

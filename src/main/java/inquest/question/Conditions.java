@@ -80,7 +80,14 @@ public final class Conditions {
             return question.view().search().holds().apply(term.values().get(0).text());
         }
         Field field = question.view().field(term.field(), question.zone(), TimeWindow.ALL);
-        boolean equality = term.operator().equals(":");
+        boolean equality = term.operator().startsWith(":");
+        if (term.operator().equals(Filter.EXACTLY) && field.type().isText() && field.matcher() == null) {
+            return Sql.join(
+                    " OR ",
+                    term.values().stream()
+                            .map(value -> Sql.of(field.sql() + " = ?", value.text()))
+                            .toList());
+        }
         if (!equality && !field.type().isNumber() && field.type() != Field.Type.TIME) {
             throw InquestException.input(
                     field.name() + " is not a number or a time, so write " + field.name() + ":value.");

@@ -147,6 +147,16 @@ public record Field(
                 : label;
     }
 
+    /** The term that keeps just the rows of one group. Values that differ only in case are different groups. */
+    public String term(@Nullable Object value) {
+        boolean hasCase = value != null
+                && type.isText()
+                && choices.isEmpty()
+                && !name.matches("fingerprint|day|hour|minute")
+                && value.toString().chars().anyMatch(Character::isLetter);
+        return hasCase ? name + Filter.EXACTLY + Filter.quote(String.valueOf(value)) : Filter.term(name, value);
+    }
+
     /** What to group and sort by. */
     public String key() {
         return grouping.key().isEmpty() ? sql : grouping.key();

@@ -1,6 +1,7 @@
 package inquest.question;
 
 import inquest.model.InquestException;
+import inquest.source.live.CatalogObject.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -13,9 +14,12 @@ import org.jspecify.annotations.Nullable;
 public record Filter(String text, List<Term> terms) {
     public static final Filter NONE = parse("");
 
+    /** The operator that minds case. */
+    static final String EXACTLY = ":=";
+
     /** {@code tag:KEY} names a field too. */
     private static final Pattern FIELD =
-            Pattern.compile("((?i:tag):[^\\s:\"]+(?=:)|[A-Za-z_][A-Za-z_0-9]*)(:|>=|<=|>|<)");
+            Pattern.compile("((?i:tag):[^\\s:\"]+(?=:)|[A-Za-z_][A-Za-z_0-9]*)(:=|:|>=|<=|>|<)");
 
     /**
      * One term.
@@ -63,7 +67,7 @@ public record Filter(String text, List<Term> terms) {
 
     /** The text as one value or search phrase. */
     public static String quote(String text) {
-        return text.matches("[^\\s\",*:<>-][^\\s\",*:<>]*") ? text : '"' + text.replace("\"", "\"\"") + '"';
+        return text.matches("[^\\s\",*:<>=-][^\\s\",*:<>]*") ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 
     /** Whether one of the terms is written exactly so. */

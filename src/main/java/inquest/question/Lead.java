@@ -13,6 +13,11 @@ import java.util.Optional;
  * @param window where its rows are, if they may lie outside the present window
  */
 public record Lead(String title, String view, String filter, String sort, Optional<TimeWindow> window) {
+    /** Whether it is to many rows, the largest first, and not to one thing. */
+    public boolean isRanking() {
+        return !sort.isEmpty();
+    }
+
     /** The rows of a question that still run, whenever they began. */
     public static Optional<Lead> stillRunning(Db db, Question question) {
         return stillRunning(db, question, TimeWindow.ALL);

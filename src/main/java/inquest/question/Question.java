@@ -52,7 +52,7 @@ public record Question(View view, TimeWindow window, Filter filter, List<String>
     public Question inside(Row group) {
         Filter kept = filter;
         for (Field dimension : dimensions()) {
-            String term = Filter.term(dimension.name(), group.get(dimension.name()));
+            String term = dimension.term(group.get(dimension.name()));
             kept = kept.has(term) ? kept : Filter.parse(kept.toggle(term));
         }
         return new Question(view, window, kept, List.of(), "", zone);

@@ -1,6 +1,7 @@
 package inquest.question;
 
 import inquest.text.Preview;
+import inquest.text.SecretMask;
 import java.math.BigDecimal;
 
 /**
@@ -35,6 +36,19 @@ public record Shift(
         return rowsBefore == 0;
     }
 
+    boolean isTag() {
+        return dimension.startsWith(View.TAG);
+    }
+
+    /** Whether it moved by more than this part of its usual amount. */
+    boolean movedByOver(double part) {
+        return Math.abs(change()) > part * Math.abs(before.doubleValue());
+    }
+
+    boolean isLevel() {
+        return !movedByOver(Ranking.NOISE);
+    }
+
     /** The part of the total's change that is this one's; more than 1 where others moved against it. */
     public double shareOf(Shift total) {
         return total.change() == 0 ? 0 : change() / total.change();
@@ -58,16 +72,21 @@ public record Shift(
         double restBefore = total.before.subtract(before).doubleValue();
         double growth = restBefore > 0 ? total.after.subtract(after).doubleValue() / restBefore : 1;
         double unexpected = (after.doubleValue() - before.doubleValue() * growth) / total.change();
-        return Math.min(1, Math.min(unexpected, shareOf(total))) * (1 - Math.pow(usualPartOf(total), 2) / 2);
+        // A tag that rose by more than the total did was probably just put on work that ran before.
+        double excess = isTag() ? Math.max(1, shareOf(total)) : 1;
+        return Math.min(1, Math.min(unexpected, shareOf(total)))
+                * (1 - Math.pow(usualPartOf(total), 2) / 2)
+                / (excess * excess);
     }
 
     /** Near 0 for a dimension whose values come and go, such as an invocation id: any new one would look guilty. */
     double steadiness(Shift total) {
-        return Math.abs(total.change()) / (Math.abs(total.change()) + offset);
+        // The offset of a tag lacks the rows without its key.
+        return Math.abs(total.change()) / Math.max(Math.abs(total.change()) + offset, Math.abs(change()));
     }
 
     /** Such as "new user ana@example.com". */
     public String inSentence() {
-        return (isNew() ? "new " : "") + label + " " + Preview.shorten(value, 80);
+        return (isNew() ? "new " : "") + label + " " + Preview.shorten(SecretMask.apply(value), 80);
     }
 }

@@ -28,7 +28,7 @@ public final class Tags {
     }
 
     /** Whether a filter can name the key, and its values may be shown. */
-    static boolean isOffered(String key) {
+    public static boolean isOffered(String key) {
         return key.matches(NAMEABLE) && !SecretMask.namesASecret(key);
     }
 

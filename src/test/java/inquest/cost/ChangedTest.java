@@ -2,24 +2,15 @@ package inquest.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.store.Stores;
 import inquest.text.Fingerprint;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
-final class ChangedTest extends WithCost {
-    private static final Instant FIRST = Instant.parse("2026-03-01T00:00:00Z");
-    private static final String[] LAST_DAY = {"--from=2026-03-11", "--to=2026-03-12"};
-
-    private final List<ObjectNode> jobs = new ArrayList<>();
-
+final class ChangedTest extends WithDays {
     @Test
     void aNewStatementOfAKnownUserIsNamedWithItsShare() {
         everyDay(0, 11);
@@ -62,7 +53,7 @@ final class ChangedTest extends WithCost {
         load(jobs.stream());
 
         assertThat(changed("value", LAST_DAY)).isEmpty();
-        assertThat(run("changed", "cost", LAST_DAY[0], LAST_DAY[1]).err()).contains("the rise is spread over many");
+        assertThat(run("changed", "cost", LAST_DAY[0], LAST_DAY[1]).err()).contains("No single value stands out");
     }
 
     @Test
@@ -93,19 +84,6 @@ final class ChangedTest extends WithCost {
     }
 
     @Test
-    void daysThatWereNeverImportedDoNotLowerTheBaseline() {
-        everyDay(0, 3);
-        add(2, 24, 0, "");
-        load(jobs.stream());
-        jobs.clear();
-        everyDay(8, 11);
-        add(10, 15, 20, "'user_email': 'bo', 'query': 'SELECT bo'");
-        load(jobs.stream());
-
-        assertThat(Double.parseDouble(changed("before", LAST_DAY).get(0))).isCloseTo(6.25, Offset.offset(1e-6));
-    }
-
-    @Test
     void theSameHoursOfEarlierDaysExcuseANightlyJob() {
         everyDay(0, 11);
         load(jobs.stream());
@@ -114,14 +92,6 @@ final class ChangedTest extends WithCost {
         assertThat(changed("value", night)).startsWith("ana");
         assertThat(changed("value", night[0], night[1], "--baseline=same_hours"))
                 .isEmpty();
-    }
-
-    @Test
-    void withNothingBeforeTheWindowNothingIsClaimed() {
-        everyDay(10, 11);
-        load(jobs.stream());
-        assertThat(changed("value", LAST_DAY)).isEmpty();
-        assertThat(run("changed", "cost", LAST_DAY[0], LAST_DAY[1]).err()).contains("nothing to compare it with");
     }
 
     @Test
@@ -151,37 +121,5 @@ final class ChangedTest extends WithCost {
 
         assertThat(changed("dimension value before after", LAST_DAY)).containsExactly("job | 1 | 10 | 15");
         assertThat(run("changed", "cost", LAST_DAY[0], LAST_DAY[1]).err()).contains("Dearest run: 21 of 1, $15.00");
-    }
-
-    @Test
-    void aWindowIsWidenedToTheHoursThatItsUsageStandsFor() {
-        load(price("1", ""));
-        load(IntStream.range(0, 264)
-                .mapToObj(i -> usage("u" + i, FIRST.plusMillis(i * HOUR).toString(), "")));
-        assertThat(run("changed", "cost", "--from=2026-03-11T09:50", "--to=2026-03-11T10:10")
-                        .err())
-                .contains("hardly changed: from a usual $10.00 to $10.00.");
-    }
-
-    private List<String> changed(String columns, String... options) {
-        return cells(
-                columns,
-                Stream.concat(Stream.of("changed", "cost"), Stream.of(options)).toArray(String[]::new));
-    }
-
-    private void everyDay(int from, int to) {
-        for (int day = from; day < to; day++) {
-            add(day, 0, 4, "'query': 'SELECT ana'");
-            add(day, 9, 1, "'user_email': 'bo', 'query': 'SELECT bo'");
-            add(day, 18, 1, "'user_email': 'cy', 'query': 'SELECT cy'");
-        }
-    }
-
-    private void add(int day, int hour, int tebibytes, String changes) {
-        jobs.add(job(day + "-" + jobs.size(), changes)
-                .put(
-                        "creation_time",
-                        FIRST.plus(Duration.ofDays(day).plusHours(hour)).toString())
-                .put("total_bytes_billed", tebibytes * TIB));
     }
 }

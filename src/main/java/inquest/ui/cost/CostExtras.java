@@ -26,7 +26,7 @@ record CostExtras(Session session, Book book) implements Extras {
     public Optional<Supplier<Frame>> frame(Db db, Question question, Place place) {
         Summary summary = Summary.of(db, book, question);
         return Optional.of(() -> new Frame(
-                new SummaryPane(session, question, summary),
+                new SummaryPane(session, question, place, summary),
                 new TotalsPane(session, question, place, summary.totals())));
     }
 

@@ -106,9 +106,7 @@ public final class CostScreen implements Screen {
             explorers.clear();
             questions.list(read);
         }
-        wanted.map(place -> place.get(Place.VIEW).isEmpty()
-                        ? placeOf(questions.first()).with(Place.PANEL, place.get(Place.PANEL))
-                        : place)
+        wanted.map(place -> CostQuestions.view(read, place.get(Place.VIEW)).isPresent() ? place : firstQuestion(place))
                 .ifPresent(place -> {
                     Explorer explorer = explorers.computeIfAbsent(place.get(Place.VIEW), name -> explorer(read, name));
                     shown = Optional.of(explorer);
@@ -119,6 +117,13 @@ public final class CostScreen implements Screen {
                 });
         wanted = Optional.empty();
         shown.ifPresent(Explorer::refresh);
+    }
+
+    /** For a place that names no view, which may still ask for a panel or for bars. */
+    private Place firstQuestion(Place place) {
+        return placeOf(questions.first())
+                .with(Place.PANEL, place.get(Place.PANEL))
+                .with(Place.STEP, place.get(Place.STEP));
     }
 
     private Explorer explorer(Book read, String name) {

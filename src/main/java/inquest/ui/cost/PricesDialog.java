@@ -10,9 +10,9 @@ import inquest.ui.control.Dialogs;
 import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -51,7 +51,7 @@ final class PricesDialog {
     private void show(Book book) {
         Prices prices = book.prices();
         heading("Budget");
-        add(prices, Prices.BUDGET, "Daily budget, in " + book.currency());
+        add(prices, Prices.BUDGET, "Budget, in " + book.currency());
         boolean hasBigQuery = book.has(Platform.BIGQUERY);
         if (hasBigQuery) {
             addBigQuery(prices);
@@ -82,24 +82,9 @@ final class PricesDialog {
         heading("Discounts");
         Stream.of("on-demand", "slots", "storage", "ingestion")
                 .forEach(kind -> add(prices, Prices.DISCOUNT + kind, words(kind)));
-        Map<String, String> headings = Map.of(
-                "slots",
-                "Slots, by edition",
-                "storage",
-                "Storage",
-                "ingestion",
-                "Ingestion",
-                "on-demand",
-                "On demand, by location");
-        for (String kind : List.of("slots", "storage", "ingestion", "on-demand")) {
-            heading(Objects.requireNonNull(headings.get(kind)));
-            prices.all().keySet().stream()
-                    .filter(key -> key.startsWith(kind + ".") && !key.equals(Prices.UNKNOWN_EDITION))
-                    .forEach(key -> add(prices, key, words(key.substring(kind.length() + 1))));
-            if (kind.equals("slots")) {
-                add(prices, Prices.UNKNOWN_EDITION, "Where the edition is not reported");
-            }
-        }
+        addPrices(prices, "slots", "Slots, by edition");
+        add(prices, Prices.UNKNOWN_EDITION, "Where the edition is not reported");
+        addPrices(prices, "on-demand", "On demand, by location");
         newLocation.setPromptText("Another location");
         newLocation.setAccessibleText(newLocation.getPromptText());
         newPrice.setAccessibleText("Its price");
@@ -109,6 +94,17 @@ final class PricesDialog {
                 newLocation,
                 newPrice,
                 Widgets.label(Prices.unitOf("on-demand"), Styles.TEXT_MUTED));
+        addPrices(prices, "storage", "Storage");
+        addPrices(prices, "ingestion", "Ingestion");
+    }
+
+    private void addPrices(Prices prices, String kind, String title) {
+        heading(title);
+        prices.all().keySet().stream()
+                .filter(key -> key.startsWith(kind + ".") && !key.equals(Prices.UNKNOWN_EDITION))
+                // The multi-regions have the shortest names, and most of the users.
+                .sorted(Comparator.comparing(key -> key.length() > kind.length() + ".us".length()))
+                .forEach(key -> add(prices, key, words(key.substring(kind.length() + 1))));
     }
 
     private static String words(String key) {

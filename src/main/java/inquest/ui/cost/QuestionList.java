@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Hyperlink;
@@ -50,12 +51,16 @@ final class QuestionList extends VBox {
         return links.keySet().iterator().next();
     }
 
-    /** The question stays marked while it is only sorted or narrowed. */
     void mark(Place place) {
         links.forEach((question, link) -> link.pseudoClassStateChanged(
-                CHOSEN,
-                question.name().equals(place.get(Place.QUESTION))
-                        && question.by().equals(place.get(Place.GROUP))));
+                CHOSEN, askedAt(place).filter(question::equals).isPresent()));
+    }
+
+    /** A place still asks its saved question while that is only sorted or narrowed. */
+    static Optional<SavedQuestion> askedAt(Place place) {
+        return CostQuestions.named(place.get(Place.QUESTION))
+                .filter(question -> question.by().equals(place.get(Place.GROUP))
+                        && place.get(Place.FILTER).contains(question.filter()));
     }
 
     List<Action> actions() {

@@ -2,6 +2,7 @@ package inquest.ui.cost;
 
 import atlantafx.base.theme.Styles;
 import inquest.cost.Budget;
+import inquest.cost.SavedQuestion;
 import inquest.cost.Summary;
 import inquest.cost.Totals;
 import inquest.model.Topic;
@@ -29,11 +30,12 @@ final class SummaryPane extends VBox {
     private final Session session;
     private final FlowPane figures = new FlowPane(24, 4);
 
-    SummaryPane(Session session, Question question, Summary summary) {
+    SummaryPane(Session session, Question question, Place place, Summary summary) {
         super(2);
         this.session = session;
         setId("cost-summary");
         figures.setRowValignment(VPos.BASELINE);
+        figures.getChildren().add(Widgets.label(titleOf(question, place), Styles.TITLE_4));
         if (summary.totals().size() == 1
                 || question.view().with(Field.Trait.UNIT).stream()
                         .allMatch(unit -> unit.name().equals(Field.CURRENCY))) {
@@ -54,7 +56,12 @@ final class SummaryPane extends VBox {
         summary.running().ifPresent(lead -> figures.getChildren().add(Widgets.lead(session, lead)));
         addBudget(summary.overBudget());
         addFetch(question);
-        Widgets.showIf(figures, !figures.getChildren().isEmpty());
+        if (question.view().name().equals("days")) {
+            figures.getChildren()
+                    .add(Widgets.link(
+                            "Chart these days",
+                            () -> session.open(Place.of(Place.COST).with(Place.STEP, "day"))));
+        }
         getChildren().add(figures);
         if (!summary.caveats().isEmpty()) {
             getChildren().add(Widgets.paragraph(String.join(" ", summary.caveats()), Styles.TEXT_MUTED, "small-print"));
@@ -67,6 +74,15 @@ final class SummaryPane extends VBox {
                             completeness.level() == Completeness.Level.LACKING ? "remark" : Styles.TEXT_MUTED,
                             "small-print"));
         }
+    }
+
+    private static String titleOf(Question question, Place place) {
+        String groups = question.groupBy().stream()
+                .map(name -> question.field(name).inSentence())
+                .collect(Collectors.joining(" and "));
+        return QuestionList.askedAt(place)
+                .map(SavedQuestion::title)
+                .orElse(Formats.upperFirst(question.view().noun()) + "s" + (groups.isEmpty() ? "" : " by " + groups));
     }
 
     private void addTotal(Totals total, String remark) {

@@ -1,6 +1,7 @@
 package inquest.ui.cost;
 
 import atlantafx.base.theme.Styles;
+import inquest.cost.CostView;
 import inquest.cost.Totals;
 import inquest.question.Field;
 import inquest.question.Filter;
@@ -40,16 +41,20 @@ final class TotalsPane extends GridPane {
     }
 
     private void list(Totals totals) {
-        if (question.isGrouped() && !question.dimensions().get(0).name().matches("minute|hour|day")) {
+        if (question.isGrouped()
+                && !question.dimensions().get(0).name().matches("minute|hour|day")
+                && !question.dimensions().get(0).is(Field.Trait.UNIT)) {
             Field dimension = question.dimensions().get(0);
             BigDecimal without = totals.unattributed().orElse(BigDecimal.ZERO);
             add(
                     "Attributed",
-                    totals.format(totals.cost().orElse(BigDecimal.ZERO).subtract(without)),
+                    totals.cost()
+                            .map(cost -> totals.format(cost.subtract(without)))
+                            .orElse("unknown"),
                     muted("has a " + dimension.inSentence()));
             add(
                     "Unattributed",
-                    totals.format(without),
+                    totals.cost().isPresent() ? totals.format(without) : "unknown",
                     totals.unattributed().isPresent()
                             ? keeping("has no " + dimension.inSentence(), Filter.term(dimension.name(), null))
                             : muted(""));
@@ -63,6 +68,13 @@ final class TotalsPane extends GridPane {
                 .collect(Collectors.toCollection(ArrayList::new));
         if (totals.unpriced().size() > MOST_REASONS) {
             reasons.add(keeping("all " + Formats.count(totals.unpricedRows()), "-cost:*"));
+        }
+        if (question.view().has("unpriced") && !reasons.isEmpty()) {
+            reasons = List.of(Widgets.link(
+                    Formats.count(totals.unpricedRows(), "record") + ": see why",
+                    () -> session.open(Place.cost(CostView.NAME_OF_VIEW)
+                            .with(Place.FILTER, "why_unpriced:*")
+                            .with(Place.GROUP, "why_unpriced"))));
         }
         add("Unpriced", reasons.isEmpty() ? "none" : "unknown", new HBox(16, reasons.toArray(Node[]::new)));
         String bases = totals.bases().entrySet().stream()

@@ -8,6 +8,7 @@ import inquest.question.Completeness;
 import inquest.question.Lead;
 import inquest.question.Question;
 import inquest.question.Shift;
+import inquest.question.Verdict;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.text.Preview;
@@ -40,6 +41,7 @@ final class ChangesPane extends VBox {
     private final Session session;
     private final ExplorerModel model;
     private final Changes changes;
+    private final Verdict verdict;
 
     /** Works it out, and returns what builds the pane. */
     static Supplier<Node> read(
@@ -65,20 +67,27 @@ final class ChangesPane extends VBox {
         this.session = session;
         this.model = model;
         this.changes = changes;
+        verdict = new Verdict(changes);
         setId("changes");
-        getChildren().addAll(Widgets.label("What changed?", Styles.TITLE_4), Widgets.paragraph(changes.summary()));
-        changes.verdict().ifPresent(verdict -> getChildren().add(verdict(verdict, leads)));
+        getChildren().addAll(Widgets.label("What changed?", Styles.TITLE_4), Widgets.paragraph(verdict.summary()));
+        verdict.explanation().ifPresent(text -> getChildren().add(explanation(text, leads)));
+        changes.hiddenRise()
+                .ifPresent(rise -> getChildren()
+                        .add(Widgets.wrapping(
+                                Widgets.link(verdict.hiddenRise().orElseThrow(), () -> keep(rise.filter())))));
+        changes.doubts().forEach(doubt -> getChildren().add(Widgets.paragraph(doubt, "remark")));
         if (!changes.ranked().isEmpty()) {
             getChildren().add(ranking());
         }
         VBox method = Widgets.section("Compared with", baselines());
-        changes.method().forEach(sentence -> method.getChildren().add(Widgets.paragraph(sentence, Styles.TEXT_MUTED)));
+        verdict.method().forEach(sentence -> method.getChildren().add(Widgets.paragraph(sentence, Styles.TEXT_MUTED)));
         completeness.details().stream()
                 .limit(2)
                 .forEach(sentence -> method.getChildren().add(Widgets.paragraph(sentence, Styles.TEXT_MUTED)));
-        TimeWindow reach = changes.baseline().reach(session.zone());
+        TimeWindow reach = changes.baseline().reach();
         session.fetchTopics()
                 .filter(fetcher -> changes.baseline().kind() != Baseline.Kind.SAME_HOURS
+                        && !changes.baseline().window().isEmpty()
                         && changes.baseline().length().compareTo(reach.length()) < 0)
                 .ifPresent(fetcher -> method.getChildren()
                         .add(Widgets.button(
@@ -89,7 +98,7 @@ final class ChangesPane extends VBox {
         getChildren().add(method);
     }
 
-    private Node verdict(String text, List<Lead> leads) {
+    private Node explanation(String text, List<Lead> leads) {
         VBox box = new VBox(6);
         box.getStyleClass().add("verdict");
         changes.culprit()
@@ -104,7 +113,18 @@ final class ChangesPane extends VBox {
         Stream.concat(changes.ranked().stream().limit(1), changes.detail().stream())
                 .flatMap(shift -> changes.exampleOf(shift).stream())
                 .forEach(sql -> box.getChildren().add(Widgets.paragraph(sql, "code-line")));
-        leads.forEach(lead -> box.getChildren().add(Widgets.lead(session, lead)));
+        for (Lead lead : leads) {
+            Hyperlink link = Widgets.lead(session, lead);
+            if (lead.isRanking()) {
+                // The largest of those rows may be an everyday one, so the search for the change goes on there.
+                link.setOnAction(event -> session.open(
+                        Place.of(lead)
+                                .with(Place.PANEL, Place.CHANGED)
+                                .with(Place.BASELINE, changes.baseline().kind().name()),
+                        comparedPeriod()));
+            }
+            box.getChildren().add(link);
+        }
         return box;
     }
 
@@ -130,7 +150,7 @@ final class ChangesPane extends VBox {
                                     Styles.TEXT_SMALL)),
                     figure(changes.format(shift.before())),
                     figure(changes.format(shift.after())),
-                    figure(changes.shareOf(shift)));
+                    figure(verdict.shareOf(shift)));
         }
         return grid;
     }
@@ -163,8 +183,12 @@ final class ChangesPane extends VBox {
         session.open(
                 model.rowsOf(
                         changes.question().narrowedBy(terms + counted).filter().text()),
-                session.window().hasStart()
-                        ? session.period().get()
-                        : Period.of(changes.baseline().window()));
+                comparedPeriod());
+    }
+
+    private Period comparedPeriod() {
+        return session.window().hasStart()
+                ? session.period().get()
+                : Period.of(changes.baseline().window());
     }
 }

@@ -107,7 +107,15 @@ final class ChartLegend {
 
     private String entry(String name, Map<String, Double> amounts, int longest) {
         return histogram.format(amounts.getOrDefault(name, 0.0)) + " "
-                + Preview.shorten(name, Math.max(longest, STATUSES.contains(name) ? 10 : 0));
+                + (STATUSES.contains(name) || LEFTOVERS.contains(name) ? name : shorten(name, longest));
+    }
+
+    /** Names often differ only at their end, or before the domain of an address. */
+    private static String shorten(String name, int longest) {
+        String kept = name.length() > longest ? name.replaceFirst("(?<=.)@[^@ ]+$", "") : name;
+        return kept.length() <= longest
+                ? Preview.shorten(kept, longest)
+                : Preview.shorten(kept, longest - 3) + kept.substring(kept.offsetByCodePoints(kept.length(), -3));
     }
 
     static double widthOf(GraphicsContext pen, String text) {

@@ -1,7 +1,6 @@
 package inquest.ui.explorer;
 
 import inquest.model.Row;
-import inquest.question.Field;
 import inquest.question.Lead;
 import inquest.question.Pages;
 import inquest.question.Question;
@@ -25,18 +24,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The screen that Queries, Audit and Cost share: filter, facets, histogram, grid and detail, over any view. */
 public final class Explorer implements Screen {
@@ -69,7 +62,6 @@ public final class Explorer implements Screen {
     private final Tasks.Latest framing;
     private final BorderPane results = new BorderPane();
     private final ExportButton export;
-    private final MenuButton columns = new MenuButton("", new FontIcon(Feather.COLUMNS));
     private final BorderPane root = new BorderPane();
     private boolean selectFirst;
 
@@ -81,7 +73,7 @@ public final class Explorer implements Screen {
         grid = new Grid(session, field -> session.open(model.sortedBy(field)));
         gridMenu = new GridMenu(session, model, grid);
         export = new ExportButton(session, kind.view().name(), () -> Selection.of(model.question()));
-        filterBar = new FilterBar(session, model, kind.example(), grid::requestFocus, columns, export);
+        filterBar = new FilterBar(session, model, kind.example(), grid::requestFocus, new ColumnMenu(model), export);
         presets = new PresetPane(session, model, kind.presets());
         FacetPane facets = new FacetPane(session, model);
         chart = new ChartPane(session, model);
@@ -98,10 +90,6 @@ public final class Explorer implements Screen {
                 new VBox(filterBar, new BusyLine(model.busy().or(framing.busy()).or(detail.busy()))));
         root.setCenter(detail);
         root.setId(kind.view().name());
-        columns.setAccessibleText("Columns");
-        columns.setTooltip(new Tooltip("Columns"));
-        columns.setMinWidth(Region.USE_PREF_SIZE);
-        columns.setOnShowing(event -> model.answer().get().ifPresent(this::listColumns));
         model.answer().subscribe(answer -> answer.ifPresent(this::show));
         model.context()
                 .subscribe(context -> context.ifPresent(known -> {
@@ -254,19 +242,5 @@ public final class Explorer implements Screen {
         grid.getSelectionModel().clearSelection();
         detail.close();
         grid.requestFocus();
-    }
-
-    private void listColumns(ExplorerModel.Answer answer) {
-        columns.getItems().clear();
-        for (Field field : answer.question().columns()) {
-            if (!field.is(Field.Trait.BULKY)) {
-                CheckMenuItem item = new CheckMenuItem(field.label());
-                item.setSelected(answer.columns().contains(field));
-                item.setDisable(field.equals(answer.question().sortColumn())
-                        || answer.question().dimensions().contains(field));
-                item.setOnAction(event -> model.setShown(answer.question(), field, item.isSelected()));
-                columns.getItems().add(item);
-            }
-        }
     }
 }

@@ -8,14 +8,12 @@ import inquest.question.Histogram;
 import inquest.question.Question;
 import inquest.text.Formats;
 import inquest.ui.control.Session;
-import inquest.ui.control.Widgets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,7 +21,6 @@ import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
@@ -211,7 +208,7 @@ final class Grid extends TableView<PagedRows.Token> {
         column.setUserData(field);
         column.setSortable(false);
         column.setCellValueFactory(cell -> slot(cell.getValue().index()));
-        column.setCellFactory(owner -> new FieldCell(field));
+        column.setCellFactory(owner -> new FieldCell(session, field, shown -> attributions.contains(shown)));
         if (field.type().isNumber()) {
             column.getStyleClass().add("number");
         }
@@ -261,56 +258,5 @@ final class Grid extends TableView<PagedRows.Token> {
         session.desk()
                 .say("At most " + Formats.count(MOST_SELECTED, "row")
                         + " can be selected. Export saves all that match.");
-    }
-
-    private final class FieldCell extends TableCell<PagedRows.Token, Optional<Row>> {
-        private static final PseudoClass ABSENT = PseudoClass.getPseudoClass("absent");
-
-        private final Field field;
-
-        FieldCell(Field field) {
-            this.field = field;
-            if (Set.of("text", "example", "preview").contains(field.name())) {
-                getStyleClass().add("code");
-            }
-        }
-
-        @Override
-        @SuppressWarnings("NullableOptional") // JavaFX passes null to an empty cell.
-        protected void updateItem(@Nullable Optional<Row> item, boolean empty) {
-            super.updateItem(item, empty);
-            Row row = item == null || empty ? null : item.orElse(null);
-            Object value = row == null ? null : row.get(field.name());
-            pseudoClassStateChanged(ABSENT, value == null);
-            if (field.type() == Field.Type.STATUS && value != null) {
-                if (!value.equals(getText())) {
-                    Widgets.showStatus(this, value.toString());
-                }
-                return;
-            }
-            setGraphic(null);
-            setText(
-                    empty
-                            ? null
-                            : row == null ? "…" : value == null ? absence(row) : field.formatIn(row, session.zone()));
-        }
-
-        private String absence(Row row) {
-            if (attributions.contains(field) || field.name().equals("cost")) {
-                return field.name().equals("cost") ? "unknown" : Histogram.UNATTRIBUTED;
-            }
-            if (!field.name().equals("text")) {
-                return field.name().equals("example") ? "no SQL, or redacted" : "–";
-            }
-            return switch (row.text("text_state").orElse("")) {
-                case "redacted" -> "redacted";
-                case "none" ->
-                    "no SQL: "
-                            + row.text("destination")
-                                    .map(table -> "writes " + table)
-                                    .orElse("not a query");
-                default -> "–";
-            };
-        }
     }
 }

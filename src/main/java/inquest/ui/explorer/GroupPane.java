@@ -22,7 +22,9 @@ final class GroupPane extends VBox {
         Place inside = model.inside(question, group);
         Facts facts = new Facts();
         question.columns().stream()
-                .filter(column -> group.get(column.name()) != null)
+                .filter(column -> group.get(column.name()) != null
+                        && !column.equals(Question.COUNT)
+                        && !column.name().equals(Field.CURRENCY))
                 .forEach(column -> facts.add(
                         (column.is(Field.Trait.SUMMED) ? "Σ " : "") + column.label(),
                         column.formatIn(group, session.zone())));

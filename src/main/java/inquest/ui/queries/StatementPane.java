@@ -2,6 +2,7 @@ package inquest.ui.queries;
 
 import atlantafx.base.theme.Styles;
 import inquest.model.Row;
+import inquest.model.TimeWindow;
 import inquest.queries.Insights;
 import inquest.queries.QueriesView;
 import inquest.queries.StatementDetail;
@@ -12,13 +13,17 @@ import inquest.text.Formats;
 import inquest.ui.control.ErrorBox;
 import inquest.ui.control.Facts;
 import inquest.ui.control.JsonFacts;
+import inquest.ui.control.Period;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.SqlView;
 import inquest.ui.control.TableLinks;
 import inquest.ui.control.Widgets;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
@@ -123,6 +128,30 @@ final class StatementPane extends VBox {
                 status, new Label(statement.text("type").orElse("")), Widgets.label(took, Styles.TEXT_MUTED));
     }
 
+    private void openCost() {
+        Optional<Instant> start = statement.time("start_time");
+        if (statement.text("rate").isPresent()) {
+            session.openRow(
+                    Place.cost("cost").with(Place.FILTER, Filter.term("job_or_script", statement.get("id"))), start);
+            return;
+        }
+        // Shares go by the hour, and the window must hold each hour that the statement ran in.
+        Period hours = start.map(from -> Period.of(new TimeWindow(
+                        from.truncatedTo(ChronoUnit.HOURS),
+                        statement
+                                .time("end_time")
+                                .filter(from::isBefore)
+                                .orElse(from.plus(1, ChronoUnit.DAYS))
+                                .plus(1, ChronoUnit.HOURS)
+                                .truncatedTo(ChronoUnit.HOURS))))
+                .orElse(Period.ALL);
+        session.open(
+                Place.cost("statement-shares")
+                        .with(Place.FILTER, Filter.term("statement_id", statement.get("id")))
+                        .with(Place.SELECT, "first"),
+                hours);
+    }
+
     private List<Node> buttons() {
         List<Node> buttons = new ArrayList<>();
         buttons.add(Widgets.button(
@@ -143,11 +172,7 @@ final class StatementPane extends VBox {
                         "Its script",
                         Feather.CORNER_LEFT_UP,
                         () -> session.openStatement(parent, statement.time("start_time")))));
-        Place cost = statement.text("rate").isPresent()
-                ? Place.cost("cost").with(Place.FILTER, Filter.term("job_or_script", statement.get("id")))
-                : Place.cost("statement-shares").with(Place.FILTER, Filter.term("statement_id", statement.get("id")));
-        buttons.add(Widgets.button(
-                "Its cost", Feather.DOLLAR_SIGN, () -> session.openRow(cost, statement.time("start_time"))));
+        buttons.add(Widgets.button("Its cost", Feather.DOLLAR_SIGN, this::openCost));
         buttons.add(Widgets.button(
                 "Audit",
                 Feather.SHIELD,
