@@ -77,8 +77,7 @@ final class ChangedCommand implements Runnable {
 
     private List<String> remarks(Db db, Changes changes) {
         List<String> remarks = new ArrayList<>();
-        changes.culprit()
-                .map(changes.question()::narrowedBy)
+        changes.suspects()
                 .ifPresent(culprit -> asked.leads(db, culprit)
                         .forEach(lead -> remarks.add(lead.title()
                                 + (lead.isRanking()

@@ -97,6 +97,14 @@ public record Changes(
                         best.filter() + detail.map(more -> " " + more.filter()).orElse(""));
     }
 
+    /** The rows to follow up after a rise: the culprit's, or all if none stands out, as with a single warehouse. */
+    public Optional<Question> suspects() {
+        return culprit()
+                .map(question::narrowedBy)
+                .or(() -> Optional.of(question).filter(all -> !total.isLevel()))
+                .filter(rows -> total.change() > 0);
+    }
+
     public Optional<String> exampleOf(Shift shift) {
         return Optional.ofNullable(shift.dimension().equals("fingerprint") ? examples.get(shift.value()) : null);
     }

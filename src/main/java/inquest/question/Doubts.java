@@ -30,7 +30,11 @@ record Doubts(Db db, Question question, Field metric, Baseline baseline) {
     }
 
     List<String> about(Shift total, Optional<Shift> best, Shifts unpriced) {
-        return Stream.of(ofMissingRows(total), best.flatMap(this::ofRoutine), ofUnpriced(unpriced), ofYouth())
+        return Stream.of(
+                        ofMissingRows(total),
+                        best.flatMap(this::ofRoutine),
+                        ofUnpriced(unpriced),
+                        ofYouth().filter(young -> !total.isLevel()))
                 .flatMap(Optional::stream)
                 .toList();
     }

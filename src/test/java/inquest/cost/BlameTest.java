@@ -102,6 +102,34 @@ final class BlameTest extends WithDays {
     }
 
     @Test
+    void aSpikeOnAWarehouseLeadsToTheNewStatementAndNotToTheDearest() {
+        load(price("1", ""));
+        load(IntStream.range(0, 11)
+                .mapToObj(day -> usage(
+                        "u" + day,
+                        at(day, 0).toString(),
+                        "'usage_metadata': {'warehouse_id': 'w'}, 'usage_quantity': " + (day == 10 ? 15 : 10))));
+        load(IntStream.range(0, 13)
+                .mapToObj(i -> record(
+                        """
+                'statement_id': 's%d', 'workspace_id': '1', 'executed_by': '%s', 'statement_text': 'SELECT %2$s',
+                'execution_status': 'FINISHED', 'compute': {'type': 'WAREHOUSE', 'warehouse_id': 'w'},
+                'start_time': '%s', 'end_time': '%s', 'total_task_duration_ms': %d""".formatted(
+                                        i,
+                                        i > 10 ? "di" : "ana",
+                                        at(Math.min(i, 10), 0),
+                                        at(Math.min(i, 10), 0).plusSeconds(60),
+                                        i > 10 ? 250 : 1000),
+                        "")));
+
+        assertThat(told(LAST_DAY)).contains("rose by $5.00", "changed shares");
+        assertThat(run("changed", "shares", "--filter=warehouse_id:w", LAST_DAY[0], LAST_DAY[1])
+                        .err())
+                .containsPattern("New user di, new fingerprint \\w+: 100% of the rise")
+                .contains("Dearest statement: an estimated share of $2.50");
+    }
+
+    @Test
     void slowStatementsAreTracedThoughTheyAreNoMoreThanUsual() {
         everyDay(0, 11);
         IntStream.range(0, 33).forEach(i -> {

@@ -96,6 +96,21 @@ final class CostTabTest extends WindowTest {
         assertThat(texts("#cost .explorer-grid")).contains("running", "unknown").doesNotContain("succeeded");
     }
 
+    @Test
+    void aPlaceWithNoKnownViewOpensTheFirstQuestionAndTheTrendOwnsUpToUnpricedRecords() {
+        openDemo(Platform.DATABRICKS);
+        go(Place.cost("no-such-view"));
+        assertThat(texts("#cost-summary")).startsWith("By product");
+
+        click("Trend and budget");
+        assertThat(texts("#cost-summary")).startsWith("Trend and budget").contains("or more");
+        click(texts("#cost-totals").stream()
+                .filter(text -> text.endsWith("see why"))
+                .findFirst()
+                .orElseThrow());
+        assertThat(texts("#cost .explorer-grid")).anyMatch(text -> text.startsWith("no list price"));
+    }
+
     @ParameterizedTest
     @EnumSource
     void everySavedQuestionIsAnsweredAndItsFirstRowOpens(Platform platform) {

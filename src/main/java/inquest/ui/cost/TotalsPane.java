@@ -69,14 +69,12 @@ final class TotalsPane extends GridPane {
         if (totals.unpriced().size() > MOST_REASONS) {
             reasons.add(keeping("all " + Formats.count(totals.unpricedRows()), "-cost:*"));
         }
-        if (question.view().has("unpriced") && !reasons.isEmpty()) {
-            reasons = List.of(Widgets.link(
-                    Formats.count(totals.unpricedRows(), "record") + ": see why",
-                    () -> session.open(Place.cost(CostView.NAME_OF_VIEW)
-                            .with(Place.FILTER, "why_unpriced:*")
-                            .with(Place.GROUP, "why_unpriced"))));
-        }
-        add("Unpriced", reasons.isEmpty() ? "none" : "unknown", new HBox(16, reasons.toArray(Node[]::new)));
+        add(
+                "Unpriced",
+                reasons.isEmpty() ? "none" : "unknown",
+                question.view().has("unpriced") && !reasons.isEmpty()
+                        ? unpricedWithinRows(totals.unpricedRows())
+                        : new HBox(16, reasons.toArray(Node[]::new)));
         String bases = totals.bases().entrySet().stream()
                 .map(basis -> (totals.bases().size() > 1 ? totals.format(basis.getValue()) + " " : "") + basis.getKey())
                 .collect(Collectors.joining(" + "));
@@ -84,6 +82,17 @@ final class TotalsPane extends GridPane {
                 "Total",
                 totals.cost().map(totals::format).orElse("unknown"),
                 muted(totals.field().inSentence() + (bases.isEmpty() ? "" : ": " + bases)));
+    }
+
+    /** Rows that sum up records, as days do, know only how many of those are unpriced. */
+    private Node unpricedWithinRows(long count) {
+        return question.view().topic().isSnapshot()
+                ? keeping(Formats.count(count, "table"), "unpriced>0")
+                : Widgets.link(
+                        Formats.count(count, "record") + ": see why",
+                        () -> session.open(Place.cost(CostView.NAME_OF_VIEW)
+                                .with(Place.FILTER, "why_unpriced:*")
+                                .with(Place.GROUP, "why_unpriced")));
     }
 
     private void add(String name, String amount, Node note) {

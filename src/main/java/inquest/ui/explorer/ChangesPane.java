@@ -55,9 +55,8 @@ final class ChangesPane extends VBox {
                 question,
                 question.view().metric(place.get(Place.METRIC)),
                 Baseline.of(db, question, against, Instant.now()));
-        List<Lead> leads = changes.culprit()
-                .map(terms -> kind.extras().leads(db, changes.question().narrowedBy(terms)))
-                .orElse(List.of());
+        List<Lead> leads =
+                changes.suspects().map(rows -> kind.extras().leads(db, rows)).orElse(List.of());
         Completeness completeness = Completeness.of(CoverageLog.all(db), changes.question());
         return () -> new ChangesPane(session, model, changes, leads, completeness);
     }
@@ -69,7 +68,14 @@ final class ChangesPane extends VBox {
         this.changes = changes;
         verdict = new Verdict(changes);
         setId("changes");
-        getChildren().addAll(Widgets.label("What changed?", Styles.TITLE_4), Widgets.paragraph(verdict.summary()));
+        getChildren().add(Widgets.label("What changed?", Styles.TITLE_4));
+        if (!session.window().hasStart() && changes.obstacle().isEmpty()) {
+            getChildren()
+                    .add(Widgets.paragraph(
+                            "This is about the last day stored. Drag over a spike to ask about another time.",
+                            Styles.TEXT_BOLD));
+        }
+        getChildren().add(Widgets.paragraph(verdict.summary()));
         verdict.explanation().ifPresent(text -> getChildren().add(explanation(text, leads)));
         changes.hiddenRise()
                 .ifPresent(rise -> getChildren()

@@ -86,11 +86,15 @@ final class HistogramView extends Pane {
     }
 
     private void choose(int released) {
-        if (shown != null && pressed >= 0) {
+        if (shown != null && pressed >= 0 && !isBlank(shown.histogram())) {
             TimeWindow window = timeOf(shown.histogram(), Math.min(pressed, released), Math.max(pressed, released));
             pressed = -1;
             onChosen.accept(window);
         }
+    }
+
+    private static boolean isBlank(Histogram histogram) {
+        return histogram.bars().stream().allMatch(Map::isEmpty);
     }
 
     private static TimeWindow timeOf(Histogram histogram, int first, int last) {
@@ -108,15 +112,18 @@ final class HistogramView extends Pane {
     private void draw() {
         GraphicsContext pen = canvas.getGraphicsContext2D();
         pen.clearRect(0, 0, getWidth(), getHeight());
-        if (shown == null
-                || getWidth() <= 2 * MARGIN
-                || shown.histogram().bars().stream().allMatch(Map::isEmpty)) {
+        if (shown == null || getWidth() <= 2 * MARGIN) {
             return;
         }
         Histogram histogram = shown.histogram();
         Theme theme = session.desk().theme().get();
         pen.setFont(Font.font(11));
         pen.setTextAlign(TextAlignment.LEFT);
+        if (isBlank(histogram)) {
+            pen.setFill(theme.colour(Theme.Role.MUTED));
+            pen.fillText(histogram.metric().label() + ": nothing to draw", MARGIN, getHeight() / 2);
+            return;
+        }
         double floor = getHeight() - AXIS;
         int first = pressed < 0 ? hovered : Math.min(pressed, hovered);
         int last = Math.max(pressed, hovered);
