@@ -26,13 +26,14 @@ FROM (
     -- The old audit layout and some files name no parent. Only its id then tells a script's statement, and only the
     -- sender and the time tell which script it may be of.
     unlinked AS (
-        SELECT position FROM scripts
-        ASOF JOIN (SELECT project, "user", start_time FROM statements
+        SELECT position
+        FROM (SELECT position, project, "user", start_time, end_time FROM scripts WHERE start_time IS NOT NULL
+            UNION ALL SELECT NULL, project, "user", start_time, NULL FROM statements
             WHERE parent_id IS NULL AND starts_with(id, 'script_job_') AND type IS DISTINCT FROM 'SCRIPT'
-                AND start_time >= (SELECT min(start_time) FROM scripts)) AS orphan
-            ON concat(orphan.project, ' ', orphan."user") = concat(scripts.project, ' ', scripts."user")
-                AND orphan.start_time >= scripts.start_time
-        WHERE orphan.start_time <= coalesce(end_time, scripts.start_time + INTERVAL 1 DAY))
+                AND start_time >= (SELECT min(start_time) FROM scripts))
+        QUALIFY position IS NOT NULL AND coalesce(end_time, start_time + INTERVAL 1 DAY)
+            >= min(CASE WHEN position IS NULL THEN start_time END)
+                OVER (PARTITION BY project, "user" ORDER BY start_time DESC))
     SELECT position,
         CASE WHEN linked.position IS NULL THEN job_quantity(compute, script.edition, script.billed_bytes, script.work_ms)
             ELSE greatest(0, if(on_slots, script.work_ms - linked.work_ms, script.billed_bytes - linked.billed_bytes))

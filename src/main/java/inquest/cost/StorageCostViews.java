@@ -106,7 +106,7 @@ final class StorageCostViews {
                 Field.of("left_out", "Tables left out", COUNT, SUMMED),
                 Field.of("logical_bytes", "Logical size", BYTES, SUMMED),
                 Field.of("physical_bytes", "Physical size", BYTES, SUMMED)));
-        return View.named(noun + "_savings", noun, Topic.STORAGE, Topic.OPTIONS)
+        return View.named(noun + "-savings", noun, Topic.STORAGE, Topic.OPTIONS)
                 .from((window, zone) -> StorageSql.sql("storage-savings", summed(book, column)), "")
                 .key(SMALLNESS.name(), noun)
                 .sortedBy("-saving", "-saving")

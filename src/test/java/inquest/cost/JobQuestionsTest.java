@@ -10,6 +10,16 @@ import org.junit.jupiter.api.Test;
 
 final class JobQuestionsTest extends WithCost {
     @Test
+    void everySavedQuestionIsAnsweredWhereItsFeedsAreNotStored() {
+        load(price("1", ""));
+        assertThat(CostQuestions.ALL)
+                .isNotEmpty()
+                .allSatisfy(question -> assertThat(
+                                run("show", question.name(), "--format=jsonl").records())
+                        .isEmpty());
+    }
+
+    @Test
     void repeatsCountEachRunOnceAndOnlyIdenticalText() {
         load(Stream.of(
                         runs("hot", 10, "'query': 'SELECT a FROM t'"),
