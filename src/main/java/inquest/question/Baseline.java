@@ -194,7 +194,9 @@ public record Baseline(
             return known;
         }
         TimeWindow rows = Overview.span(db, question.over(TimeWindow.ALL));
-        return List.of(new Coverage(question.view().topic(), "", "", rows, Coverage.State.IMPORTED, "", ""));
+        return rows.hasStart()
+                ? List.of(new Coverage(question.view().topic(), "", "", rows, Coverage.State.IMPORTED, "", ""))
+                : List.of();
     }
 
     private static Instant roundedUp(Instant time, Duration grain) {

@@ -37,7 +37,7 @@ final class Ranking {
                 .max()
                 .orElse(0);
         left.removeIf(shift -> shift.steadiness(total) < steadiest / 2);
-        // What is usually nearly everything, such as the status "succeeded", is named only if nothing smaller will do.
+        // What is usually nearly everything, such as the main project, is named only if nothing smaller will do.
         if (left.stream()
                 .anyMatch(shift -> shift.usualPartOf(total) < NEARLY_ALL && shift.shareOf(total) >= NEARLY_ALL)) {
             left.removeIf(shift -> shift.usualPartOf(total) >= NEARLY_ALL);

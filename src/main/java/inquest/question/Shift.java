@@ -66,12 +66,17 @@ public record Shift(
      * does holding every row. Of two values that moved alike, one that is usually most of everything says less.
      */
     double scoreAgainst(Shift total) {
-        if (rowsBefore == total.rowsBefore && rowsAfter == total.rowsAfter) {
+        if ((rowsBefore == total.rowsBefore && rowsAfter == total.rowsAfter)
+                || (dimension.equals("status") && value.equals("succeeded"))) {
             return 0;
         }
         double restBefore = total.before.subtract(before).doubleValue();
         double growth = restBefore > 0 ? total.after.subtract(after).doubleValue() / restBefore : 1;
         double unexpected = (after.doubleValue() - before.doubleValue() * growth) / total.change();
+        // Beside a value that is nearly everything, the rest is too small to set the pace exactly.
+        if (usualPartOf(total) >= Ranking.NEARLY_ALL && unexpected < shareOf(total) / 2) {
+            return 0;
+        }
         // A tag that rose by more than the total did was probably just put on work that ran before.
         double excess = isTag() ? Math.max(1, shareOf(total)) : 1;
         return Math.min(1, Math.min(unexpected, shareOf(total)))

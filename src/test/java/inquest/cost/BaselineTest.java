@@ -59,6 +59,12 @@ final class BaselineTest extends WithDays {
     }
 
     @Test
+    void aSourceWithNoUsageDidNotSpendNothing() {
+        load(price("1", ""));
+        assertThat(told()).startsWith("Nothing is stored for this window");
+    }
+
+    @Test
     void anHourSaysNothingOfADay() {
         add(9, 23, 1, by("bo"));
         everyDay(10, 11);

@@ -57,6 +57,15 @@ final class ChangedTest extends WithDays {
     }
 
     @Test
+    void whatIsNearlyEverythingIsNotBlamedForGrowingALittleFaster() {
+        everyDay(0, 11);
+        IntStream.range(0, 11).forEach(day -> add(day, 2, day == 10 ? 600 : 100, by("etl")));
+        IntStream.range(0, 4).forEach(again -> everyDay(10, 11));
+        load(jobs.stream());
+        assertThat(changed("value", LAST_DAY)).isEmpty();
+    }
+
+    @Test
     void theLargestSpenderIsBlamedForGrowingAlone() {
         everyDay(0, 11);
         add(10, 1, 30, "'query': 'SELECT ana'");

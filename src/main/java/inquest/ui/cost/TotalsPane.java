@@ -17,10 +17,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 
 /** The rows under a grid that show how its parts make the total, however far the grid is scrolled. */
 final class TotalsPane extends GridPane {
@@ -74,7 +76,7 @@ final class TotalsPane extends GridPane {
                 reasons.isEmpty() ? "none" : "unknown",
                 question.view().has("unpriced") && !reasons.isEmpty()
                         ? unpricedWithinRows(totals.unpricedRows())
-                        : new HBox(16, reasons.toArray(Node[]::new)));
+                        : new FlowPane(16, 0, reasons.toArray(Node[]::new)));
         String bases = totals.bases().entrySet().stream()
                 .map(basis -> (totals.bases().size() > 1 ? totals.format(basis.getValue()) + " " : "") + basis.getKey())
                 .collect(Collectors.joining(" + "));
@@ -100,6 +102,8 @@ final class TotalsPane extends GridPane {
         setHalignment(figure, HPos.RIGHT);
         Label title = Widgets.label(name, Styles.TEXT_BOLD);
         Stream.of(title, figure).forEach(label -> label.setMinWidth(USE_PREF_SIZE));
+        Stream.of(title, figure).forEach(label -> setValignment(label, VPos.TOP));
+        setHgrow(note, Priority.ALWAYS);
         addRow(getRowCount(), title, figure, note);
     }
 

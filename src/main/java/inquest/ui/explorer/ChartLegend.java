@@ -66,7 +66,7 @@ final class ChartLegend {
         int longest = LONGEST_NAME;
         while (longest > SHORTEST_NAME
                 && place(pen, amounts, longest, space, (name, box) -> {}).getY() >= space.getMaxY()) {
-            longest -= 4;
+            longest -= 2;
         }
         int cut = longest;
         Point2D end = place(pen, amounts, cut, space, (name, corner) -> {
@@ -110,12 +110,15 @@ final class ChartLegend {
                 + (STATUSES.contains(name) || LEFTOVERS.contains(name) ? name : shorten(name, longest));
     }
 
-    /** Names often differ only at their end, or before the domain of an address. */
-    private static String shorten(String name, int longest) {
+    /** Names that would read alike when cut keep their ends. */
+    private String shorten(String name, int longest) {
         String kept = name.length() > longest ? name.replaceFirst("(?<=.)@[^@ ]+$", "") : name;
-        return kept.length() <= longest
-                ? Preview.shorten(kept, longest)
-                : Preview.shorten(kept, longest - 3) + kept.substring(kept.offsetByCodePoints(kept.length(), -3));
+        boolean hasTwin = kept.length() > longest
+                && series.stream()
+                        .anyMatch(other -> !other.equals(name) && other.regionMatches(0, name, 0, longest - 1));
+        return hasTwin
+                ? Preview.shorten(kept, longest - 2) + kept.substring(kept.offsetByCodePoints(kept.length(), -2))
+                : Preview.shorten(kept, longest);
     }
 
     static double widthOf(GraphicsContext pen, String text) {

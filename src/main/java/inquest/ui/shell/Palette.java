@@ -3,6 +3,7 @@ package inquest.ui.shell;
 import atlantafx.base.theme.Styles;
 import inquest.ui.control.Action;
 import inquest.ui.control.Widgets;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -79,6 +80,8 @@ final class Palette {
         list.getItems()
                 .setAll(actions.get().stream()
                         .filter(action -> words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains))
+                        .sorted(Comparator.comparing(action ->
+                                !action.title().toLowerCase(Locale.ROOT).contains(String.join(" ", words))))
                         .toList());
         if (!typed.isEmpty()) {
             list.getItems().addAll(searches.apply(typed));
