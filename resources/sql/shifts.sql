@@ -1,4 +1,4 @@
--- The values that moved furthest with the total, by at least 1% of its change.
+-- The values that rose and that fell furthest, by at least 1% of the total's change.
 -- Takes the sums of the window and of the baseline (see Shifts), what scales the baseline to the window, and how many
 -- values to keep of each dimension.
 WITH sums AS MATERIALIZED (SELECT true AS is_after, * FROM ({}) UNION ALL SELECT false, * FROM ({})),
@@ -18,6 +18,7 @@ directed AS (SELECT *, change * (SELECT sign(change) FROM compared WHERE dimensi
 offsets AS (SELECT dimension, tag, -sum(least(along, 0)) AS against FROM directed GROUP BY ALL)
 SELECT directed.*, against
 FROM directed JOIN offsets ON directed.dimension = offsets.dimension AND directed.tag IS NOT DISTINCT FROM offsets.tag
-WHERE directed.dimension = -1 OR (along > 0.01 * (SELECT along FROM directed WHERE dimension = -1) AND along > 0 AND vals[1] IS NOT NULL)
-QUALIFY row_number() OVER (PARTITION BY directed.dimension, directed.tag ORDER BY along DESC, vals) <= {}
-ORDER BY directed.dimension = -2, directed.dimension, directed.tag, along DESC, vals
+WHERE directed.dimension = -1
+    OR (abs(change) > 0.01 * (SELECT along FROM directed WHERE dimension = -1) AND vals[1] IS NOT NULL)
+QUALIFY row_number() OVER (PARTITION BY directed.dimension, directed.tag, change > 0 ORDER BY abs(change) DESC, vals) <= {}
+ORDER BY directed.dimension = -2, directed.dimension, directed.tag, abs(change) DESC, vals

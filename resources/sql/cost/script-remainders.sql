@@ -24,7 +24,7 @@ FROM (
             coalesce(sum(parts.billed_bytes), 0) AS billed_bytes, coalesce(sum(parts.work_ms), 0) AS work_ms
         FROM scripts JOIN parts ON parent_id = id AND (scripts.project <> parts.project) IS NOT TRUE GROUP BY position),
     -- The old audit layout and some files name no parent. Only its id then tells a script's statement, and only the
-    -- sender and the time tell which script it may be of.
+    -- sender and the time tell which script it may be of. Such a script gets no quantity.
     unlinked AS (
         SELECT position
         FROM (SELECT position, project, "user", start_time, end_time FROM scripts WHERE start_time IS NOT NULL
@@ -35,7 +35,8 @@ FROM (
             >= min(CASE WHEN position IS NULL THEN start_time END)
                 OVER (PARTITION BY project, "user" ORDER BY start_time DESC))
     SELECT position,
-        CASE WHEN linked.position IS NULL THEN job_quantity(compute, script.edition, script.billed_bytes, script.work_ms)
+        CASE WHEN position IN (FROM unlinked) THEN NULL
+            WHEN linked.position IS NULL THEN job_quantity(compute, script.edition, script.billed_bytes, script.work_ms)
             ELSE greatest(0, if(on_slots, script.work_ms - linked.work_ms, script.billed_bytes - linked.billed_bytes))
         END AS quantity,
         CASE WHEN position IN (FROM unlinked) THEN 'repeated'
@@ -48,4 +49,5 @@ FROM (
             ELSE 'on-demand.' || lower(coalesce(script.location, linked.location, 'US'))
         END AS rate
     FROM scripts AS script LEFT JOIN linked USING (position)) AS judged
-WHERE statements.rowid = judged.position AND (statements.rate <> judged.rate OR statements.quantity <> judged.quantity)
+WHERE statements.rowid = judged.position
+    AND (statements.rate <> judged.rate OR statements.quantity IS DISTINCT FROM judged.quantity)

@@ -30,7 +30,7 @@ public final class QueriesView {
 
     public static final View VIEW = View.named("queries", "statement", Topic.QUERIES)
             .key("start_time", "id", "project", "location")
-            .parts("parent_id IS NOT NULL")
+            .parts("parent_id IS NOT NULL", "rate = 'repeated' AND quantity IS NULL")
             .searching(
                     word -> Sql.compose("{} OR {}", Conditions.contains("text", word), Sql.of("id = ?", word)),
                     "coalesce(text_state, 'missing') NOT IN ('full', 'none')")

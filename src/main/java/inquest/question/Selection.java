@@ -107,10 +107,12 @@ public record Selection(List<Field> fields, Sql sql) {
 
     /** A parent adds only what its matching parts do not, so that a script counts once whichever of them match. */
     private static String sum(View view, Field field) {
-        return view.rows().parts().isEmpty()
-                ? field.total()
-                : "sum(CASE WHEN part_%2$s > %1$s THEN 0 ELSE %1$s - coalesce(part_%2$s, 0) END)::BIGINT"
-                        .formatted(field.sql(), field.name());
+        return view.rows()
+                .parts()
+                .map(parts ->
+                        "sum(CASE WHEN %3$s THEN NULL WHEN part_%2$s > %1$s THEN 0 ELSE %1$s - coalesce(part_%2$s, 0) END)::BIGINT"
+                                .formatted(field.sql(), field.name(), parts.unlinked()))
+                .orElseGet(field::total);
     }
 
     /** Parts outside the window count as parts too, or two windows would each count them. */
@@ -127,7 +129,7 @@ public record Selection(List<Field> fields, Sql sql) {
                         + " ON whole = id AND whole_project IS NOT DISTINCT FROM project",
                 totals,
                 view.topic().table(),
-                view.rows().parts(),
+                view.rows().parts().get().linked(),
                 Conditions.of(question, question.filter().terms()));
     }
 

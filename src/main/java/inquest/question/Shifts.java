@@ -5,7 +5,6 @@ import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Resources;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +23,7 @@ record Shifts(Shift total, List<Shift> values) {
     private static final int TOTAL = -1;
     private static final int TAGS = -2;
 
-    /** The values are those of each dimension that moved furthest the way the total did. */
+    /** The values are those of each dimension that rose and that fell furthest. */
     static Shifts of(
             Db db, Question question, Field metric, Baseline baseline, List<Field> dimensions, boolean withTags) {
         List<List<Field>> sets = dimensions.stream()
@@ -64,11 +63,9 @@ record Shifts(Shift total, List<Shift> values) {
     private static Shift shift(Row row, List<Field> fields, Baseline baseline) {
         List<?> values = row.get("vals") instanceof List<?> list ? list : List.of();
         String filter = IntStream.range(0, fields.size())
-                .mapToObj(i -> Filter.term(fields.get(i).name(), values.get(i)))
+                .mapToObj(i -> fields.get(i).term(values.get(i)))
                 .collect(Collectors.joining(" "));
-        BigDecimal before = amount(row, "before")
-                .multiply(BigDecimal.valueOf(baseline.window().length().toMillis()))
-                .divide(BigDecimal.valueOf(Math.max(1, baseline.length().toMillis())), 18, RoundingMode.HALF_EVEN);
+        BigDecimal before = baseline.scaled(amount(row, "before"));
         return new Shift(
                 fields.isEmpty() ? "" : fields.get(0).name(),
                 fields.isEmpty() ? "" : fields.get(0).inSentence(),

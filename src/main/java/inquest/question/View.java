@@ -42,7 +42,6 @@ public record View(
      * @param relation for a question's window and zone; empty if they are just the main topic's table
      * @param time the column that a window applies to; empty if the relation sees to that, or has no time
      * @param key the fields that together identify a row
-     * @param parts the rows that a parent's figures repeat, or empty; they need {@code parent_id}
      * @param order the usual sort of single rows
      * @param groupOrder the usual sort of groups
      */
@@ -51,9 +50,17 @@ public record View(
             Optional<BiFunction<TimeWindow, ZoneId, Sql>> relation,
             String time,
             List<String> key,
-            String parts,
+            Optional<Parts> parts,
             String order,
             String groupOrder) {}
+
+    /**
+     * Conditions for rows whose figures repeat those of others.
+     *
+     * @param linked a row is a part of the one that its {@code parent_id} names
+     * @param unlinked a row has parts that do not name it, and so adds nothing to a sum
+     */
+    public record Parts(String linked, String unlinked) {}
 
     /**
      * What a bare word in a filter means.
@@ -163,7 +170,7 @@ public record View(
         private Optional<BiFunction<TimeWindow, ZoneId, Sql>> relation = Optional.empty();
         private String time;
         private List<String> key = List.of();
-        private String parts = "";
+        private Optional<Parts> parts = Optional.empty();
         private String order = "";
         private String groupOrder = "-count";
         private Optional<Search> search = Optional.empty();
@@ -190,8 +197,8 @@ public record View(
             return this;
         }
 
-        public Builder parts(String condition) {
-            parts = condition;
+        public Builder parts(String linked, String unlinked) {
+            parts = Optional.of(new Parts(linked, unlinked));
             return this;
         }
 

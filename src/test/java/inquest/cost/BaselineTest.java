@@ -43,6 +43,15 @@ final class BaselineTest extends WithDays {
     }
 
     @Test
+    void aHoleInTheWindowIsLeftOutOfItsLength() {
+        everyDay(0, 9);
+        everyDay(10, 11);
+        fetched(span("p", 0, 9, COMPLETE, ""), span("p", 10, 11, COMPLETE, ""));
+        assertThat(told("--from=2026-03-09", "--to=2026-03-12"))
+                .contains("hardly changed: from a usual $75.00 to $75.00", "2 days in 2 parts");
+    }
+
+    @Test
     void ownJobsAreNotComparedWithEverybodys() {
         everyDay(0, 10);
         add(10, 9, 1, by("bo"));

@@ -40,6 +40,25 @@ final class BlameTest extends WithDays {
     }
 
     @Test
+    void aRiseThatAFallHidesIsTold() {
+        everyDay(0, 11);
+        add(10, 3, 4, by("di"));
+        jobs.remove(30);
+        load(jobs.stream());
+        assertThat(told(LAST_DAY)).contains("hardly changed", "New user di rose by $25.00, hidden by falls elsewhere");
+    }
+
+    @Test
+    void aValueKeepsJustItsRowsThoughAnotherDiffersOnlyInCase() {
+        everyDay(0, 11);
+        add(10, 3, 20, by("Ana"));
+        load(jobs.stream());
+        String filter = changed("filter", LAST_DAY).get(0);
+        assertThat(cells("user cost", "show", "cost", "--by=user", "--filter=" + filter))
+                .containsExactly("Ana | 125");
+    }
+
+    @Test
     void aRiseThatIsPartlyOffsetIsToldInMoney() {
         everyDay(0, 11);
         add(10, 3, 6, by("di"));

@@ -152,6 +152,7 @@ final class JobPricingTest extends WithCost {
     void aScriptInTheOldAuditLayoutCountsOnce() {
         load(oldAuditEntry("s", "SCRIPT"), oldAuditEntry("script_job_1_0", "SELECT"));
         assertThat(cells("count cost", "show", "cost", "--by=user")).containsExactly("1 | 7.8125");
+        assertThat(cells("count billed_bytes", "show", "queries", "--by=user")).containsExactly("2 | " + TIB);
     }
 
     @Test

@@ -24,7 +24,7 @@ final class CostTabTest extends WindowTest {
         assertThat(texts("#culprit").get(0)).startsWith("User scientist-03@example.com, new fingerprint");
         assertThat(texts(".verdict")).contains("Last seen running: 1 job");
         click("#culprit");
-        assertThat(texts("#filter").get(0)).matches("user:=?scientist-03@example.com fingerprint:.*");
+        assertThat(texts("#filter").get(0)).startsWith("user:=scientist-03@example.com fingerprint:");
         click("succeeded");
         assertThat(String.join("\n", texts("#detail"))).contains("Estimated cost", "On demand, US", "REGEXP_CONTAINS");
     }

@@ -1,12 +1,12 @@
 package inquest.source.bigquery;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import inquest.model.InquestException;
 import inquest.model.TimeWindow;
 import inquest.model.Work;
 import inquest.source.Feed;
 import inquest.source.RowSink;
 import inquest.source.live.FeedReader;
-import inquest.store.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -43,8 +43,8 @@ class ListingReader extends SchemaViewReader {
     public final void read(TimeWindow window, RowSink sink, Work work) {
         sink.add(
                 0,
-                Json.MAPPER
-                        .createObjectNode()
+                JsonNodeFactory.instance
+                        .objectNode()
                         .put(StorageFeeds.LISTED, window.to().toString())
                         .put("location", region.name())
                         .put(feed().column("project").paths().get(0), region.project()));
