@@ -30,7 +30,7 @@ final class ChartLegend {
             List.of("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00");
 
     private static final int LONGEST_NAME = 30;
-    private static final int SHORTEST_NAME = 8;
+    private static final int SHORTEST_NAME = 6;
 
     private final Histogram histogram;
     private final List<String> series;
