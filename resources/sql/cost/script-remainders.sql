@@ -35,11 +35,11 @@ FROM (
             >= min(CASE WHEN position IS NULL THEN start_time END)
                 OVER (PARTITION BY project, "user" ORDER BY start_time DESC))
     SELECT position,
-        CASE WHEN position IN (FROM unlinked) THEN NULL
+        CASE WHEN unlinked.position IS NOT NULL THEN NULL
             WHEN linked.position IS NULL THEN job_quantity(compute, script.edition, script.billed_bytes, script.work_ms)
             ELSE greatest(0, if(on_slots, script.work_ms - linked.work_ms, script.billed_bytes - linked.billed_bytes))
         END AS quantity,
-        CASE WHEN position IN (FROM unlinked) THEN 'repeated'
+        CASE WHEN unlinked.position IS NOT NULL THEN 'repeated'
             WHEN linked.position IS NULL THEN job_rate(status, type, cache_hit, compute, script.edition, script.location,
                 script.billed_bytes, read_bytes, script.work_ms, NULL)
             -- Where bytes are reported, they tell exactly whether every statement is stored.
@@ -48,6 +48,6 @@ FROM (
             WHEN on_slots THEN slot_rate(linked.edition)
             ELSE 'on-demand.' || lower(coalesce(script.location, linked.location, 'US'))
         END AS rate
-    FROM scripts AS script LEFT JOIN linked USING (position)) AS judged
+    FROM scripts AS script LEFT JOIN linked USING (position) LEFT JOIN unlinked USING (position)) AS judged
 WHERE statements.rowid = judged.position
     AND (statements.rate <> judged.rate OR statements.quantity IS DISTINCT FROM judged.quantity)
