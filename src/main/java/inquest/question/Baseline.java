@@ -7,6 +7,7 @@ import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
+import inquest.store.Sql;
 import inquest.text.Formats;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -63,7 +64,7 @@ public record Baseline(
         if (!asked.hasStart()) {
             asked = TimeWindow.ending(Overview.span(db, question).to(), Duration.ofDays(1));
         }
-        List<Coverage> known = coverage(db, question);
+        List<Coverage> known = sinceFirstUse(db, question.view().topic(), coverage(db, question), asked);
         TimeWindow window =
                 asked.before(asked.hasEnd() ? now : Overview.span(db, question).to());
         if (known.stream()
@@ -197,6 +198,20 @@ public record Baseline(
         return rows.hasStart()
                 ? List.of(new Coverage(question.view().topic(), "", "", rows, Coverage.State.IMPORTED, "", ""))
                 : List.of();
+    }
+
+    /** The days before a source's first record are no guide to what is usual since. */
+    private static List<Coverage> sinceFirstUse(Db db, Topic topic, List<Coverage> known, TimeWindow window) {
+        Instant first = db.rows(Sql.of("SELECT date_trunc('day', min(" + topic.timeColumn()
+                        + "))::TIMESTAMP AS day FROM " + topic.table()))
+                .get(0)
+                .time("day")
+                .filter(day -> day.isBefore(window.from()))
+                .orElse(Instant.EPOCH);
+        return known.stream()
+                .map(span -> span.topic() == topic ? span.over(span.window().after(first)) : span)
+                .filter(span -> !span.window().isEmpty())
+                .toList();
     }
 
     private static Instant roundedUp(Instant time, Duration grain) {

@@ -43,6 +43,13 @@ final class BaselineTest extends WithDays {
     }
 
     @Test
+    void theDaysBeforeTheFirstJobDoNotLowerWhatIsUsual() {
+        everyDay(7, 11);
+        fetched(span("p", 0, 11, COMPLETE, ""));
+        assertThat(told(LAST_DAY)).contains("hardly changed: from a usual $37.50 to $37.50", "with 3 days");
+    }
+
+    @Test
     void aHoleInTheWindowIsLeftOutOfItsLength() {
         everyDay(0, 9);
         everyDay(10, 11);
