@@ -56,7 +56,7 @@ public record Book(Prices prices, Set<Platform> platforms, String currency) {
         return Resources.text("sql/cost/jobs.sql")
                 .formatted(
                         inDollars ? "quantity * each" : "NULL::HUGEINT",
-                        inDollars ? Rates.GAP : "'priced in another currency'",
+                        inDollars ? Rates.gap(prices) : "'priced in another currency'",
                         Rates.of(prices));
     }
 

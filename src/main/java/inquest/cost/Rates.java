@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Gives the rates of the macro {@code job_rate} their prices and their words. */
 final class Rates {
@@ -17,43 +19,54 @@ final class Rates {
             "free.metadata", "Free: read nothing",
             "free.batch", "Free: copy, load or extract");
 
-    /** Why a job has no price. */
-    static final String GAP = """
-            CASE WHEN rate = 'unknown.running' THEN 'still running'
+    private static final String GAP = """
+            CASE WHEN regexp_full_match(rate, %s) THEN NULL
+                WHEN rate = 'unknown.running' THEN 'still running'
                 WHEN rate = 'unknown.bytes' THEN 'bytes billed not reported'
                 WHEN rate = 'unknown.slots' THEN 'slot time not reported'
                 WHEN rate = 'unknown.model' THEN 'type of model not known'
                 ELSE 'no price set for ' || replace(rate, 'training.', 'on-demand.') END""";
 
+    private record Rate(String key, BigDecimal price, long units, String title) {}
+
     private Rates() {}
 
     /** A relation of {@code rate}, {@code each} in ticks, and {@code sku}. A rate that has no price is not in it. */
     static String of(Prices prices) {
-        List<String> rows = new ArrayList<>();
-        FREE.forEach((rate, title) -> rows.add(row(rate, BigDecimal.ZERO, 1, title)));
+        return priced(prices).stream()
+                .map(rate -> "(" + Sql.literal(rate.key()) + ", " + Ticks.each(rate.price(), rate.units()) + ", "
+                        + Sql.literal(rate.title()) + ")")
+                .collect(Collectors.joining(", ", "(VALUES ", ") AS rates(rate, each, sku)"));
+    }
+
+    /** Why a job has no price, or NULL. It reads only the rate, so that DuckDB finds such jobs without a join. */
+    static String gap(Prices prices) {
+        return GAP.formatted(Sql.literal(
+                priced(prices).stream().map(rate -> Pattern.quote(rate.key())).collect(Collectors.joining("|"))));
+    }
+
+    private static List<Rate> priced(Prices prices) {
+        List<Rate> rows = new ArrayList<>();
+        FREE.forEach((rate, title) -> rows.add(new Rate(rate, BigDecimal.ZERO, 1, title)));
         for (String key : prices.all().keySet()) {
             String detail = key.substring(key.indexOf('.') + 1);
             if (key.startsWith("on-demand.")) {
                 BigDecimal price = prices.net(key).orElseThrow();
                 String location = detail.length() == 2 ? detail.toUpperCase(Locale.ROOT) : detail;
-                rows.add(row(key, price, Ticks.TIB, "On demand, " + location));
-                rows.add(row(
+                rows.add(new Rate(key, price, Ticks.TIB, "On demand, " + location));
+                rows.add(new Rate(
                         "training." + detail,
                         price.multiply(TRAINING_FACTOR),
                         Ticks.TIB,
                         "Model training, " + location));
             } else if (key.startsWith("slots.")) {
-                rows.add(row(
+                rows.add(new Rate(
                         key,
                         prices.net(key).orElseThrow(),
                         Ticks.HOUR_MS,
                         "Slots, " + detail.replace('_', ' ') + " edition"));
             }
         }
-        return "(VALUES " + String.join(", ", rows) + ") AS rates(rate, each, sku)";
-    }
-
-    private static String row(String rate, BigDecimal price, long units, String title) {
-        return "(" + Sql.literal(rate) + ", " + Ticks.each(price, units) + ", " + Sql.literal(title) + ")";
+        return rows;
     }
 }
