@@ -14,6 +14,7 @@ SELECT 'bigquery' AS platform, 'job_' || md5(i::VARCHAR) AS id, 'project-' || ki
     'f' || left(md5(kind::VARCHAR), 16) AS fingerprint, 'SELECT ' || kind || ' FROM a_table WHERE day = ?' AS preview,
     'project-0.dataset_' || kind % 40 || '.table_' || kind % 5000 AS charged_table,
     CASE WHEN kind % 5 > 2 THEN 'dbt' END AS sender, sender || '.model_' || kind % 800 AS sender_name,
+    sender_name AS model,
     CASE WHEN sender = 'dbt' THEN 'admin:US.production' END AS compute,
     '{' || if(sender = 'dbt', '"dbt_invocation_id":"' || i // 5000 || '",', '') || '"team":"team-' || kind % 23 || '"}' AS tags,
     dice(i, 3) < 0.1 AS cache_hit, (if(is_spike, 200000, 10 + skewed(i, 4, 20000)) << 20) AS billed_bytes,

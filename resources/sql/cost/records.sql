@@ -2,7 +2,7 @@
 SELECT 'bigquery' AS platform, id, parent_id, start_time AS time, ticks, gap,
     if(starts_with(rate, 'slots.'), 'slot allocation', 'list price') AS basis,
     coalesce(sku, 'Unpriced: ' || gap) AS sku, "user", project, location, compute AS reservation,
-    CASE WHEN sender = 'dbt' THEN sender_name END AS model, sender, fingerprint, charged_table, tables, type, status,
+    model, sender, fingerprint, charged_table, tables, type, status,
     error_code, cache_hit, billed_bytes, work_ms AS slot_ms, duration_ms, preview, text AS searched, tags
 FROM {} WHERE {}
 UNION ALL BY NAME

@@ -65,7 +65,7 @@ rates AS MATERIALIZED (
 charged AS NOT MATERIALIZED (
     SELECT time, 'statement' AS kind, position, is_whole,
         rates.project, workspace, warehouse, warehouse_id, id AS statement_id, start_time, "user", fingerprint, status,
-        type, sender, sender_name, CASE WHEN sender = 'dbt' THEN sender_name END AS model, job_id, run_id, preview,
+        type, sender, sender_name, model, job_id, run_id, preview,
         text AS searched, text_state, tags, elapsed_ms, (task_us + 500) // 1000 AS task_ms,
         if(task_us IS NULL OR per_task_us IS NULL, 'elapsed time', 'task time') AS split_by,
         coalesce(per_task_us * task_us, per_ms * elapsed_ms) + if(position = largest, left_over, 0) AS ticks

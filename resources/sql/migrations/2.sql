@@ -6,6 +6,8 @@ ALTER TABLE statements ADD COLUMN bi_engine_reason VARCHAR; -- the codes of why 
 ALTER TABLE statements ADD COLUMN rate VARCHAR;
 ALTER TABLE statements ADD COLUMN quantity BIGINT;
 ALTER TABLE statements ADD COLUMN charged_table VARCHAR;
+-- Derived: the dbt node that sent it.
+ALTER TABLE statements ADD COLUMN model VARCHAR;
 
 -- Databricks' billable usage. A correction is a further record, which may be negative.
 CREATE TABLE usage (

@@ -89,8 +89,7 @@ final class JobViews {
 
     private static final Field TIME_SENT = Field.of("time", "Time", TIME, SHOWN).computedAs("start_time");
     private static final Field USER = Field.of("user", "User", NAME, SHOWN, DIMENSION);
-    private static final Field MODEL =
-            Field.of("model", "dbt model", NAME, DIMENSION).computedAs("CASE WHEN sender = 'dbt' THEN sender_name END");
+    private static final Field MODEL = Field.of("model", "dbt model", NAME, DIMENSION);
     private static final Field FINGERPRINT = Field.of("fingerprint", "Fingerprint", NAME, DIMENSION);
     private static final Field PROJECT = Field.of("project", "Project", NAME, DIMENSION);
     private static final Field LOCATION = Field.of("location", "Location", NAME);

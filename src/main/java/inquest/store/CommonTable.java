@@ -33,8 +33,8 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
 
     /** The statements of a script lack the comment that names its sender. */
     private static final String INHERIT_SENDER = """
-            UPDATE statements AS child SET sender = parent.sender, sender_name = parent.sender_name
-            FROM (SELECT id, project, sender, sender_name FROM statements
+            UPDATE statements AS child SET sender = parent.sender, sender_name = parent.sender_name, model = parent.model
+            FROM (SELECT id, project, sender, sender_name, model FROM statements
                 WHERE type = 'SCRIPT' AND sender IS NOT NULL
                     AND id IN (SELECT coalesce(parent_id, id) FROM batch WHERE platform = 'bigquery')) AS parent
             WHERE child.parent_id = parent.id AND child.project IS NOT DISTINCT FROM parent.project
@@ -80,6 +80,8 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                                         + " read_bytes, work_ms, text)"),
                                 "quantity",
                                 ofJob("job_quantity(compute, edition, billed_bytes, work_ms)"),
+                                "model",
+                                "CASE WHEN sender = 'dbt' THEN sender_name END",
                                 "charged_table",
                                 ofJob("charged_table(destination, sources)")),
                         List.of(INHERIT_SENDER, Resources.text("sql/cost/script-remainders.sql")));
