@@ -10,11 +10,14 @@ import static inquest.question.Field.Type.STATUS;
 import static inquest.question.Field.Type.TEXT;
 import static inquest.question.Field.Type.TIME;
 
+import inquest.model.Coverage;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.question.Conditions;
 import inquest.question.Field;
 import inquest.question.View;
+import inquest.store.CoverageLog;
+import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Resources;
 import java.time.Duration;
@@ -57,7 +60,7 @@ final class SharesView {
         return named(BY_HOUR, "share", book)
                 .from((window, zone) -> shares(book, window, "FROM charged UNION ALL BY NAME FROM uncharged"), "time")
                 .key("time", "warehouse_id", "statement_id", "kind", "project")
-                .caveats(METHOD)
+                .caveats((db, question) -> caveats(db, METHOD))
                 .build(fields(
                         book,
                         Field.of("time", "Hour", TIME, SHOWN),
@@ -73,7 +76,8 @@ final class SharesView {
         return named(BY_STATEMENT, "statement", book)
                 .from((window, zone) -> shares(book, window, WHOLE_STATEMENTS), "time")
                 .key("start_time", "statement_id", "project")
-                .caveats(METHOD, "Hours that are idle, or whose statements are not all known, are left out.")
+                .caveats((db, question) -> caveats(
+                        db, METHOD, "Hours that are idle, or whose statements are not all known, are left out."))
                 .build(fields(
                         book,
                         Field.of("start_time", "Started", TIME, SHOWN),
@@ -128,5 +132,15 @@ final class SharesView {
                 window.from().minus(HOUR));
         return Sql.compose(
                 Resources.text("sql/cost/shares.sql"), book.usage(), Sql.within("time", window), reaching, select);
+    }
+
+    private static List<String> caveats(Db db, String... always) {
+        Stream<String> ofFiles = CoverageLog.all(db).stream()
+                .filter(span -> span.topic() == Topic.QUERIES && span.state() == Coverage.State.IMPORTED)
+                .limit(1)
+                .map(
+                        span ->
+                                "Imported statements are taken as all those of their hours: if the files left some out, these shares are too high.");
+        return Stream.concat(Stream.of(always), ofFiles).toList();
     }
 }

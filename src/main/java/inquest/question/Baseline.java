@@ -200,16 +200,18 @@ public record Baseline(
                 : List.of();
     }
 
-    /** The days before a source's first record are no guide to what is usual since. */
+    /** The time before a source's first record is no guide to what is usual since, and nor is a part of that day. */
     private static List<Coverage> sinceFirstUse(Db db, Topic topic, List<Coverage> known, TimeWindow window) {
-        Instant first = db.rows(Sql.of("SELECT date_trunc('day', min(" + topic.timeColumn()
-                        + "))::TIMESTAMP AS day FROM " + topic.table()))
+        Optional<Instant> first = db.rows(
+                        Sql.of("SELECT min(" + topic.timeColumn() + ") AS first FROM " + topic.table()))
                 .get(0)
-                .time("day")
-                .filter(day -> day.isBefore(window.from()))
-                .orElse(Instant.EPOCH);
+                .time("first")
+                .map(time -> roundedUp(time, Duration.ofDays(1)))
+                .filter(day -> day.isBefore(window.from()));
         return known.stream()
-                .map(span -> span.topic() == topic ? span.over(span.window().after(first)) : span)
+                .map(span -> span.topic() == topic && span.state() != Coverage.State.IMPORTED
+                        ? span.over(span.window().after(first.orElse(Instant.EPOCH)))
+                        : span)
                 .filter(span -> !span.window().isEmpty())
                 .toList();
     }

@@ -44,6 +44,7 @@ final class BaselineTest extends WithDays {
 
     @Test
     void theDaysBeforeTheFirstJobDoNotLowerWhatIsUsual() {
+        add(6, 23, 1, "");
         everyDay(7, 11);
         fetched(span("p", 0, 11, COMPLETE, ""));
         assertThat(told(LAST_DAY)).contains("hardly changed: from a usual $37.50 to $37.50", "with 3 days");

@@ -125,6 +125,14 @@ final class JobQuestionsTest extends WithCost {
         assertThat(run("findings", "--from=2026-04-01").err()).contains("Not checked: over-budget, since no priced");
     }
 
+    @Test
+    void sharesOfImportedStatementsSayThatTheyMayBeTooHigh() {
+        load(usage("u", "2026-03-10T12:00:00Z", "'usage_metadata': {'warehouse_id': 'w'}"));
+        assertThat(run("show", "shares").err()).doesNotContain("too high");
+        load(record("'statement_id': 's', 'executed_by': 'ana', 'start_time': '2026-03-10T12:00:00Z'", ""));
+        assertThat(run("show", "shares").err()).contains("too high");
+    }
+
     private static Stream<ObjectNode> runs(String id, int count, String changes) {
         return IntStream.range(0, count).mapToObj(i -> job(id + i, changes));
     }

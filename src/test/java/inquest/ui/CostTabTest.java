@@ -83,6 +83,14 @@ final class CostTabTest extends WindowTest {
     }
 
     @Test
+    void aTriageRowOpensItsCostQuestion() {
+        openDemo(Platform.DATABRICKS);
+        go(Place.of(Place.TRIAGE).with(Place.SELECT, "what-cost"));
+        click("Show cost by job");
+        assertThat(texts("#cost .explorer-grid")).contains("attribution search");
+    }
+
+    @Test
     void unattributedAndUnpricedAreRowsThatOpen() {
         openDemo(Platform.BIGQUERY);
         go(Place.cost("cost").with(Place.GROUP, "model"));
