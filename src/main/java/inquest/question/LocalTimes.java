@@ -2,11 +2,11 @@ package inquest.question;
 
 import inquest.model.TimeWindow;
 import inquest.store.Sql;
+import inquest.text.Formats;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,8 +25,7 @@ public final class LocalTimes {
         return Optional.ofNullable(PERIODS.get(name)).map(format -> {
             String local = of(column, zone, window);
             String start = "date_trunc('" + name + "', " + local + ")";
-            Field field =
-                    Field.of(name, name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1), Field.Type.NAME);
+            Field field = Field.of(name, Formats.upperFirst(name), Field.Type.NAME);
             if (name.equals("day") || zone.getRules().getTransitionRules().isEmpty()) {
                 return field.computedAs("strftime(" + start + ", '" + format + "')")
                         .keyedBy(start);

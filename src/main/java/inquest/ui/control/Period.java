@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The time window as the user chose it: the last so long, which moves with the clock, or a fixed one. */
@@ -30,6 +29,6 @@ public record Period(Optional<Duration> last, TimeWindow fixed) {
     public String label(ZoneId zone) {
         String label = last.map(length -> "last " + (equals(DAY) ? "24 hours" : Formats.span(length)))
                 .orElseGet(() -> Formats.window(fixed, zone));
-        return label.substring(0, 1).toUpperCase(Locale.ROOT) + label.substring(1);
+        return Formats.upperFirst(label);
     }
 }

@@ -1,5 +1,7 @@
 package inquest.ui.control;
 
+import inquest.cost.Book;
+import inquest.cost.Prices;
 import inquest.ingest.CatalogService;
 import inquest.ingest.Demo;
 import inquest.model.SourceSpec;
@@ -100,6 +102,12 @@ public final class Session {
             }
             return use.apply(db);
         });
+    }
+
+    /** Reads the source's prices anew, since the command line may have changed them; call it off the UI thread. */
+    public Book book(Work work) {
+        Prices prices = Prices.of(desk.home(), source.name());
+        return read(work, db -> Book.read(db, prices));
     }
 
     /** For a change outside the store that alters answers, such as a price. */

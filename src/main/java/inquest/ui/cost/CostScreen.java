@@ -2,7 +2,6 @@ package inquest.ui.cost;
 
 import inquest.cost.Book;
 import inquest.cost.CostQuestions;
-import inquest.cost.Prices;
 import inquest.cost.SavedQuestion;
 import inquest.question.Field;
 import inquest.question.View;
@@ -68,20 +67,12 @@ public final class CostScreen implements Screen {
         wanted = Optional.of(place);
     }
 
-    /** The prices are read each time, since the command line may have changed them. */
     @Override
     public void refresh() {
-        String source = session.source().name();
-        reading.run(
-                work -> {
-                    Prices prices = Prices.of(session.desk().home(), source);
-                    return session.read(work, db -> Book.read(db, prices));
-                },
-                this::explore,
-                failure -> {
-                    wanted = Optional.of(place());
-                    root.setCenter(Widgets.emptyState("Cost cannot be shown", List.of(failure.getMessage())));
-                });
+        reading.run(session::book, this::explore, failure -> {
+            wanted = Optional.of(place());
+            root.setCenter(Widgets.emptyState("Cost cannot be shown", List.of(failure.getMessage())));
+        });
     }
 
     @Override
@@ -106,7 +97,7 @@ public final class CostScreen implements Screen {
             explorers.clear();
             questions.list(read);
         }
-        wanted.map(place -> CostQuestions.view(read, place.get(Place.VIEW)).isPresent() ? place : firstQuestion(place))
+        wanted.map(place -> hasView(read, place.get(Place.VIEW)) ? place : firstQuestion(place))
                 .ifPresent(place -> {
                     Explorer explorer = explorers.computeIfAbsent(place.get(Place.VIEW), name -> explorer(read, name));
                     shown = Optional.of(explorer);
@@ -117,6 +108,11 @@ public final class CostScreen implements Screen {
                 });
         wanted = Optional.empty();
         shown.ifPresent(Explorer::refresh);
+    }
+
+    /** Looking a view up builds them all, which one that was shown already need not wait for. */
+    private boolean hasView(Book read, String name) {
+        return explorers.containsKey(name) || CostQuestions.view(read, name).isPresent();
     }
 
     /** For a place that names no view, which may still ask for a panel or for bars. */

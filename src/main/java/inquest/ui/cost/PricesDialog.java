@@ -34,14 +34,7 @@ final class PricesDialog {
     private final TextField newPrice = new TextField();
 
     static void open(Session session) {
-        String source = session.source().name();
-        session.tasks()
-                .run(
-                        work -> {
-                            Prices prices = Prices.of(session.desk().home(), source);
-                            return session.read(work, db -> Book.read(db, prices));
-                        },
-                        book -> new PricesDialog(session).show(book));
+        session.tasks().run(session::book, book -> new PricesDialog(session).show(book));
     }
 
     private PricesDialog(Session session) {
