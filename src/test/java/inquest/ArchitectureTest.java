@@ -27,6 +27,7 @@ class ArchitectureTest {
             List.of("ingest"),
             List.of("question"),
             List.of("queries", "audit", "lineage", "catalog", "cost", "triage"),
+            List.of("runs"),
             List.of("findings"),
             List.of("cli", "ui"),
             List.of("benchmark"),

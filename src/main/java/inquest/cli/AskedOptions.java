@@ -2,7 +2,6 @@ package inquest.cli;
 
 import inquest.audit.AuditView;
 import inquest.cost.Book;
-import inquest.cost.CostQuestions;
 import inquest.cost.Leads;
 import inquest.cost.Prices;
 import inquest.cost.SavedQuestion;
@@ -13,6 +12,7 @@ import inquest.question.Lead;
 import inquest.question.Question;
 import inquest.question.Spelling;
 import inquest.question.View;
+import inquest.runs.Questions;
 import inquest.store.Db;
 import inquest.store.Store;
 import java.util.List;
@@ -45,7 +45,7 @@ final class AskedOptions {
     Question question(Invocation invocation, Store store) {
         String name = given.toLowerCase(Locale.ROOT);
         Filter typed = Filter.parse(filter);
-        Optional<SavedQuestion> saved = CostQuestions.named(name);
+        Optional<SavedQuestion> saved = Questions.named(name);
         View view = Stream.of(QueriesView.VIEW, AuditView.VIEW)
                 .filter(known -> known.name().equals(name))
                 .findFirst()
@@ -65,7 +65,7 @@ final class AskedOptions {
 
     /** The columns that a saved question names for a table; none for the usual ones. */
     List<String> columns() {
-        return CostQuestions.named(given.toLowerCase(Locale.ROOT))
+        return Questions.named(given.toLowerCase(Locale.ROOT))
                 .map(SavedQuestion::columns)
                 .filter(names -> !names.isEmpty())
                 .map(names -> List.of(names.split(",", -1)))
@@ -76,12 +76,10 @@ final class AskedOptions {
         Prices prices = Prices.of(invocation.home(), invocation.source().name());
         Book read = store.read(invocation.terminal().work(), db -> Book.read(db, prices));
         book = Optional.of(read);
-        return CostQuestions.view(read, name).orElseThrow(() -> {
-            List<String> known = Stream.of(
-                            Stream.of(QueriesView.VIEW.name(), AuditView.VIEW.name()),
-                            CostQuestions.views(read).stream().map(View::name),
-                            CostQuestions.ALL.stream().map(SavedQuestion::name))
-                    .flatMap(names -> names)
+        return Questions.view(read, name).orElseThrow(() -> {
+            List<String> known = Stream.concat(
+                            Questions.views(read).map(View::name),
+                            Questions.ALL.stream().map(SavedQuestion::name))
                     .toList();
             return InquestException.input("There is no view \"" + given + "\"." + Spelling.suggestion(name, known));
         });

@@ -2,6 +2,8 @@ package inquest.cli;
 
 import inquest.cost.Prices;
 import inquest.findings.Findings;
+import inquest.findings.RuleResult;
+import inquest.findings.Thresholds;
 import inquest.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,9 +29,14 @@ final class FindingsCommand implements Runnable {
         String source = invocation.source().name();
         Prices prices = Prices.of(invocation.home(), source);
         try (Store store = invocation.home().open(source)) {
-            Findings findings = store.read(terminal.work(), db -> Findings.of(db, prices, time.window(), time.zone()));
+            Findings findings = store.read(
+                    terminal.work(),
+                    db -> Findings.of(
+                            db, prices, Thresholds.of(invocation.home(), source), time.window(), time.zone()));
             list.print(terminal, store, findings.listed(), "", time.zone());
-            findings.unchecked().forEach((rule, why) -> terminal.say("Not checked: " + rule + ", since " + why + "."));
+            findings.results().stream()
+                    .filter(result -> result.state() != RuleResult.State.CHECKED)
+                    .forEach(result -> terminal.say(result.sentence()));
         }
     }
 }

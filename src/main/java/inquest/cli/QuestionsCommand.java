@@ -1,9 +1,9 @@
 package inquest.cli;
 
-import inquest.cost.CostQuestions;
 import inquest.model.Row;
 import inquest.question.Field;
 import inquest.question.export.PlainText;
+import inquest.runs.Questions;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 /** {@code inquest questions}. */
-@Command(name = "questions", description = "Lists the saved questions about cost, which show and changed take by name.")
+@Command(
+        name = "questions",
+        description = "Lists the saved questions about runs and cost, which show and changed take by name.")
 final class QuestionsCommand implements Runnable {
     private final Invocation invocation;
 
@@ -24,7 +26,7 @@ final class QuestionsCommand implements Runnable {
         List<Field> fields = Stream.of("name", "section", "question", "platform", "view")
                 .map(name -> Field.of(name, name, Field.Type.NAME))
                 .toList();
-        List<Row> rows = CostQuestions.ALL.stream()
+        List<Row> rows = Questions.ALL.stream()
                 .map(saved -> new Row(Map.of(
                         "name", saved.name(),
                         "section", saved.section().title(),

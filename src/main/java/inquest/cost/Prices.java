@@ -36,20 +36,11 @@ public record Prices(Map<String, BigDecimal> edited) {
     }
 
     public static Prices of(Home home, String source) {
-        try {
-            return LIST.with(home.prices(source).read());
-        } catch (InquestException e) {
-            throw e.kind() == InquestException.Kind.INPUT
-                    ? new InquestException(
-                            InquestException.Kind.LOCAL, home.prices(source).path() + ": " + e.getMessage())
-                    : e;
-        }
+        return home.prices(source).readAs(LIST::with);
     }
 
     public void save(Home home, String source) {
-        Map<String, String> texts = new TreeMap<>();
-        edited.forEach((key, value) -> texts.put(key, value.toPlainString()));
-        home.prices(source).write(texts);
+        home.prices(source).writeNumbers(edited);
     }
 
     /** An empty value goes back to the list price. Throws for an unknown key or a bad number. */

@@ -21,8 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Databricks' job runs, each whole and once, however often it was repaired. */
-final class RunsView {
-    static final String NAME_OF_VIEW = "runs";
+public final class RunsView {
+    public static final String NAME_OF_VIEW = "runs";
 
     private static final Field FAILURES =
             Field.of("failures", "Failures", COUNT, SHOWN).computedAs("count(*) FILTER (status = 'failed')");

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A named question about cost.
+ * A named question of the Cost or the Runs tab.
  *
  * @param name what {@code inquest show} calls it
  * @param title at most 30 characters, for the side bar
@@ -39,7 +39,11 @@ public record SavedQuestion(
         FAILURES("Failures"),
         CAPACITY("Capacity"),
         STORAGE("Storage"),
-        INGESTION("Ingestion");
+        INGESTION("Ingestion"),
+        RUNS("Jobs"),
+        PIPELINES("Pipelines"),
+        CLUSTERS("Clusters"),
+        LOGS("Logs");
 
         private final String title;
 
@@ -53,7 +57,7 @@ public record SavedQuestion(
     }
 
     /** All rows of a view, in their usual order. With no platform named, it is for both. */
-    static SavedQuestion of(String name, String title, Section section, String view, Platform... platforms) {
+    public static SavedQuestion of(String name, String title, Section section, String view, Platform... platforms) {
         return new SavedQuestion(
                 name,
                 title,
@@ -67,23 +71,23 @@ public record SavedQuestion(
                 false);
     }
 
-    SavedQuestion where(String condition) {
+    public SavedQuestion where(String condition) {
         return new SavedQuestion(name, title, section, platforms, view, condition, by, sort, columns, needsAMonth);
     }
 
-    SavedQuestion by(String dimensions) {
+    public SavedQuestion by(String dimensions) {
         return new SavedQuestion(name, title, section, platforms, view, filter, dimensions, sort, columns, needsAMonth);
     }
 
-    SavedQuestion sortedBy(String column) {
+    public SavedQuestion sortedBy(String column) {
         return new SavedQuestion(name, title, section, platforms, view, filter, by, column, columns, needsAMonth);
     }
 
-    SavedQuestion showing(String names) {
+    public SavedQuestion showing(String names) {
         return new SavedQuestion(name, title, section, platforms, view, filter, by, sort, names, needsAMonth);
     }
 
-    SavedQuestion overAMonth() {
+    public SavedQuestion overAMonth() {
         return new SavedQuestion(name, title, section, platforms, view, filter, by, sort, columns, true);
     }
 

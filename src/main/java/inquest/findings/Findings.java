@@ -2,29 +2,24 @@ package inquest.findings;
 
 import inquest.cost.Book;
 import inquest.cost.Prices;
+import inquest.model.Coverage;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.question.Field;
 import inquest.question.Listed;
 import inquest.question.View;
+import inquest.store.CoverageLog;
 import inquest.store.Db;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
-/**
- * What all rules say of a window.
- *
- * @param found the worst first
- * @param unchecked why each rule that could not be checked was not, by its name
- */
-public record Findings(List<Finding> found, SortedMap<String, String> unchecked) {
-    private static final List<Rule> RULES = List.of(new OverBudget());
+/** What the rules for a source's platforms say of a window. */
+public record Findings(List<RuleResult> results, String currency) {
+    /** A finding with its rule. */
+    public record Found(Rule rule, Finding finding) {}
 
     private static final View VIEW = View.ofList(
             Topic.QUERIES,
@@ -36,27 +31,45 @@ public record Findings(List<Finding> found, SortedMap<String, String> unchecked)
                     Field.of("summary", "Summary", Field.Type.NAME, Field.Trait.SHOWN)),
             "summary");
 
-    public static Findings of(Db db, Prices prices, TimeWindow window, ZoneId zone) {
-        Rule.Scope scope = new Rule.Scope(db, Book.read(db, prices), window, zone);
-        List<Finding> found = new ArrayList<>();
-        SortedMap<String, String> unchecked = new TreeMap<>();
-        for (Rule rule : RULES) {
-            rule.obstacle(scope)
-                    .ifPresentOrElse(why -> unchecked.put(rule.name(), why), () -> found.addAll(rule.check(scope)));
-        }
-        found.sort(Comparator.comparing(Finding::severity));
-        return new Findings(found, unchecked);
+    public static Findings of(Db db, Prices prices, Thresholds thresholds, TimeWindow window, ZoneId zone) {
+        return of(db, Rules.ALL, prices, thresholds, window, zone);
+    }
+
+    public static Findings of(
+            Db db, List<Rule> rules, Prices prices, Thresholds thresholds, TimeWindow window, ZoneId zone) {
+        Book book = Book.read(db, prices);
+        List<Coverage> coverage = CoverageLog.all(db);
+        return new Findings(
+                rules.stream()
+                        .filter(rule -> book.platforms().isEmpty()
+                                || rule.about().platforms().stream().anyMatch(book::has))
+                        .map(rule -> RuleResult.of(
+                                rule, new Scope(db, book, window, zone, thresholds.limitsOf(rule)), coverage))
+                        .toList(),
+                book.currency());
+    }
+
+    /** The worst first, and of those the newest. */
+    public List<Found> found() {
+        return results.stream()
+                .flatMap(result -> result.found().stream().map(finding -> new Found(result.rule(), finding)))
+                .sorted(Comparator.comparing(
+                        Found::finding,
+                        Comparator.comparing(Finding::severity)
+                                .thenComparing(Finding::time, Comparator.reverseOrder())
+                                .thenComparing(Finding::subject)))
+                .toList();
     }
 
     public Listed listed() {
         return Listed.of(
                 VIEW,
-                found.stream()
-                        .map(finding -> new Row(Map.of(
-                                "rule", finding.rule(),
-                                "severity", finding.severity().id(),
-                                "subject", finding.subject(),
-                                "summary", finding.summary())))
+                found().stream()
+                        .map(found -> new Row(Map.of(
+                                "rule", found.rule().about().name(),
+                                "severity", found.finding().severity().id(),
+                                "subject", found.finding().subject(),
+                                "summary", found.finding().summary())))
                         .toList(),
                 "severity",
                 "rule",

@@ -2,6 +2,7 @@ package inquest.findings;
 
 import inquest.cost.Budget;
 import inquest.cost.CostView;
+import inquest.model.Topic;
 import inquest.question.Lead;
 import inquest.question.Pages;
 import inquest.question.Question;
@@ -10,11 +11,17 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
-/** A day whose estimate is above the source's daily budget. Twice the budget is severe. */
+/** A day whose estimate is above the source's daily budget. */
 final class OverBudget implements Rule {
+    private static final Threshold HIGH = new Threshold("high-times", "High from this many times the budget", 2);
+
     @Override
-    public String name() {
-        return "over-budget";
+    public About about() {
+        return About.of(
+                "over-budget",
+                "A day whose estimated cost is above the daily budget.",
+                List.of(Topic.QUERIES, Topic.USAGE),
+                HIGH);
     }
 
     @Override
@@ -33,14 +40,22 @@ final class OverBudget implements Rule {
         String currency = scope.book().currency();
         BigDecimal budget = scope.book().prices().budget().orElseThrow();
         return Budget.exceeded(scope.db(), scope.book(), scope.window(), scope.zone()).stream()
-                .map(day -> new Finding(
-                        name(),
-                        day.excess().compareTo(budget) >= 0 ? Finding.Severity.HIGH : Finding.Severity.MEDIUM,
+                .map(day -> Finding.of(
+                        Finding.Severity.highIf(
+                                day.cost().compareTo(budget.multiply(BigDecimal.valueOf(scope.limit(HIGH)))) >= 0),
                         day.date(),
+                        day.window().from(),
                         "On " + day.date() + " the estimated cost is " + Formats.money(day.cost(), currency)
                                 + (day.isWhole() ? ", " : " so far, ") + Formats.money(day.excess(), currency)
                                 + " over the daily budget of " + Formats.money(budget, currency) + ".",
-                        new Lead("See what changed", CostView.NAME_OF_VIEW, "", "", Optional.of(day.window()))))
+                        Stake.money(day.excess(), currency, "over the budget"),
+                        "See what changed against the days before, and whether it is still running.",
+                        new Lead(
+                                "The dearest records of that day",
+                                CostView.NAME_OF_VIEW,
+                                "",
+                                "-cost",
+                                Optional.of(day.window()))))
                 .toList();
     }
 }

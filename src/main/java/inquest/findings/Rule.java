@@ -1,21 +1,37 @@
 package inquest.findings;
 
-import inquest.cost.Book;
-import inquest.model.TimeWindow;
-import inquest.store.Db;
-import java.time.ZoneId;
+import inquest.model.Platform;
+import inquest.model.Topic;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** One check of the store. */
-interface Rule {
-    /** What a rule is asked about. */
-    record Scope(Db db, Book book, TimeWindow window, ZoneId zone) {}
+/** One check of the store. It keeps no state, and judges a window as things stood at its end. */
+public interface Rule {
+    /**
+     * What a rule declares.
+     *
+     * @param finds one sentence
+     * @param reads any one of these, if stored for the window, lets it be checked
+     */
+    record About(String name, String finds, Set<Platform> platforms, List<Topic> reads, List<Threshold> thresholds) {
+        /** For both platforms. */
+        static About of(String name, String finds, List<Topic> reads, Threshold... thresholds) {
+            return new About(name, finds, Set.of(Platform.values()), reads, List.of(thresholds));
+        }
 
-    String name();
+        About on(Platform platform) {
+            return new About(name, finds, Set.of(platform), reads, thresholds);
+        }
+    }
 
-    /** Why it cannot be checked, or empty. Not checked is not healthy. */
-    Optional<String> obstacle(Scope scope);
+    About about();
 
+    /** Why it cannot be checked although a topic that it reads is stored, to follow "since". Else empty. */
+    default Optional<String> obstacle(Scope scope) {
+        return Optional.empty();
+    }
+
+    /** At most one for each subject. */
     List<Finding> check(Scope scope);
 }

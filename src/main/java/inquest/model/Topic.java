@@ -15,6 +15,14 @@ public enum Topic {
     NAMES("Names of jobs and compute", "names", "time", Need.SUPPORTING),
     RUNS("Job runs", "run_slices", "time", Need.SUPPORTING),
     TASKS("Task runs", "task_slices", "time", Need.SUPPORTING),
+    RUN_REPORTS("Errors and output of runs", "run_reports", "time", Need.SUPPORTING),
+    NODES("CPU and memory of nodes", "node_minutes", "time", Need.ON_REQUEST),
+    UPDATES("Pipeline updates", "update_slices", "time", Need.SUPPORTING),
+    PIPELINE_EVENTS("Pipeline events", "pipeline_events", "time", Need.ON_REQUEST),
+    CLUSTER_EVENTS("Cluster events", "cluster_events", "time", Need.ON_REQUEST),
+    LOGS("Logs", "log_records", "time", Need.ON_REQUEST),
+    STAGES("Spark stages", "spark_stages", "time", Need.ON_REQUEST),
+    TOKENS("Model tokens", "tokens", "time", Need.ON_REQUEST),
     BILLED("Billing export", "billed", "time", Need.EXTRA),
     SLOTS("Slot use", "slot_use", "time", Need.ON_REQUEST),
     RESERVATIONS("Reservations", "reservation_use", "time", Need.ON_REQUEST),
@@ -72,6 +80,16 @@ public enum Topic {
             case USAGE, BILLED -> Duration.ofHours(1);
             case SLOTS, RESERVATIONS, INGESTION -> Duration.ofMinutes(1);
             default -> Duration.ZERO;
+        };
+    }
+
+    /** Whether a platform has such records at all. */
+    public boolean isOn(Platform platform) {
+        return switch (this) {
+            case QUERIES, AUDIT, LINEAGE -> true;
+            case BILLED, SLOTS, RESERVATIONS, INGESTION, STORAGE, OPTIONS, PARTITIONS, RECOMMENDATIONS, TOKENS ->
+                platform == Platform.BIGQUERY;
+            default -> platform == Platform.DATABRICKS;
         };
     }
 

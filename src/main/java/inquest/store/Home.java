@@ -90,6 +90,11 @@ public record Home(Path folder) {
         return new VersionedFile(PrivateFiles.createFolder(folder).resolve("settings.properties"), 1);
     }
 
+    /** The thresholds of rules that the user has set for a source. */
+    public VersionedFile thresholds(String name) {
+        return new VersionedFile(folderOf(name).resolve("thresholds.properties"), 1);
+    }
+
     /** The prices and the budget that the user has set for a source. */
     public VersionedFile prices(String name) {
         return new VersionedFile(folderOf(name).resolve("prices.properties"), 1);

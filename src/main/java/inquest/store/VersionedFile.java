@@ -4,11 +4,13 @@ import inquest.model.InquestException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** A small file of named texts with a format number, written atomically. */
 public record VersionedFile(Path path, int format) {
@@ -35,6 +37,23 @@ public record VersionedFile(Path path, int format) {
             throw new InquestException(InquestException.Kind.LOCAL, path + cause);
         }
         return values;
+    }
+
+    /** What {@code parse} takes for bad input is a fault of this file. */
+    public <T> T readAs(Function<Map<String, String>, T> parse) {
+        try {
+            return parse.apply(read());
+        } catch (InquestException e) {
+            throw e.kind() == InquestException.Kind.INPUT
+                    ? new InquestException(InquestException.Kind.LOCAL, path + ": " + e.getMessage())
+                    : e;
+        }
+    }
+
+    public void writeNumbers(Map<String, BigDecimal> numbers) {
+        Map<String, String> texts = new TreeMap<>();
+        numbers.forEach((key, value) -> texts.put(key, value.toPlainString()));
+        write(texts);
     }
 
     public void write(Map<String, String> values) {

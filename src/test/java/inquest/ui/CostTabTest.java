@@ -8,7 +8,7 @@ import inquest.model.Platform;
 import inquest.ui.control.Period;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
-import inquest.ui.cost.CostScreen;
+import inquest.ui.saved.QuestionsScreen;
 import javafx.geometry.Bounds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,7 +129,7 @@ final class CostTabTest extends WindowTest {
         settle();
         for (SavedQuestion question : CostQuestions.ALL) {
             if (question.platforms().contains(platform)) {
-                go(CostScreen.placeOf(question).with(Place.SELECT, "first"));
+                go(QuestionsScreen.placeOf(question).with(Place.SELECT, "first"));
                 assertThat(onUi(() -> desk.notice().get())).as(question.name()).isEmpty();
                 assertThat(texts(".filter-bar .remark")).as(question.name()).isEmpty();
                 assertThat(texts("#detail")).as(question.name()).isNotEmpty();

@@ -1,6 +1,7 @@
 package inquest.ui.control;
 
 import inquest.question.Lead;
+import inquest.runs.RunQuestions;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -12,6 +13,7 @@ public record Place(String tab, Map<String, String> state) {
     public static final String AUDIT = "audit";
     public static final String CATALOG = "catalog";
 
+    public static final String RUNS = "runs";
     public static final String COST = "cost";
 
     /** Not a tab: the dialog that says what the store holds. */
@@ -33,7 +35,7 @@ public record Place(String tab, Map<String, String> state) {
     /** The panel of an explorer that tells what changed. */
     public static final String CHANGED = "changed";
 
-    /** Keys of the state of Cost: its view, the saved question that led there, and the columns that it names. */
+    /** Keys of the state of Runs and Cost: its view, the saved question that led there, and the columns that it names. */
     public static final String VIEW = "view";
 
     public static final String QUESTION = "question";
@@ -66,9 +68,16 @@ public record Place(String tab, Map<String, String> state) {
         return of(COST).with(VIEW, view);
     }
 
+    /** A view, in the tab that is its home. */
+    public static Place ofView(String view) {
+        return view.equals(QUERIES) || view.equals(AUDIT)
+                ? of(view)
+                : of(RunQuestions.hasView(view) ? RUNS : COST).with(VIEW, view);
+    }
+
     /** Opens the first row of a lead. */
     public static Place of(Lead lead) {
-        return (lead.view().equals(QUERIES) ? of(QUERIES) : cost(lead.view()))
+        return ofView(lead.view())
                 .with(FILTER, lead.filter())
                 .with(SORT, lead.sort())
                 .with(SELECT, "first");

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What the Cost tab puts around an explorer. */
-record CostExtras(Session session, Book book) implements Extras {
+public record CostExtras(Session session, Book book) implements Extras {
     @Override
     public List<Lead> leads(Db db, Question question) {
         return Leads.of(db, book, question);

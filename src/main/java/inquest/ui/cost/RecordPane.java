@@ -29,13 +29,13 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** All about one row of a cost view, with links for the columns that name something. */
-final class RecordPane extends VBox {
+public final class RecordPane extends VBox {
     private final Session session;
     private final Row row;
     private final List<Node> buttons = new ArrayList<>();
 
     /** A row that stands for a statement shows that statement under its cost. */
-    static Supplier<Node> read(Db db, Session session, View view, Row row) {
+    public static Supplier<Node> read(Db db, Session session, View view, Row row) {
         Optional<Supplier<Node>> statement =
                 row.text("statement_id").flatMap(id -> QueriesScreen.paneOf(db, session, id));
         return () -> new RecordPane(session, view, row, statement.map(Supplier::get));

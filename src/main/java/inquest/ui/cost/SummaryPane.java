@@ -14,6 +14,7 @@ import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.Theme;
 import inquest.ui.control.Widgets;
+import inquest.ui.saved.QuestionsScreen;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -80,7 +81,7 @@ final class SummaryPane extends VBox {
         String groups = question.groupBy().stream()
                 .map(name -> question.field(name).inSentence())
                 .collect(Collectors.joining(" and "));
-        return QuestionList.askedAt(place)
+        return QuestionsScreen.askedAt(place)
                 .map(SavedQuestion::title)
                 .orElse(Formats.upperFirst(question.view().noun()) + "s" + (groups.isEmpty() ? "" : " by " + groups));
     }

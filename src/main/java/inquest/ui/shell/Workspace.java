@@ -14,6 +14,7 @@ import inquest.ui.control.Session;
 import inquest.ui.cost.CostScreen;
 import inquest.ui.lineage.LineageScreen;
 import inquest.ui.queries.QueriesScreen;
+import inquest.ui.runs.RunsScreen;
 import inquest.ui.triage.TriageScreen;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,7 +47,8 @@ final class Workspace implements Session.Navigator {
             new Kind(Place.QUERIES, "Queries", Feather.LIST, QueriesScreen::create),
             new Kind(Place.LINEAGE, "Lineage", Feather.GIT_MERGE, LineageScreen::new),
             new Kind(Place.AUDIT, "Audit", Feather.SHIELD, AuditScreen::create),
-            new Kind(Place.COST, "Cost", Feather.DOLLAR_SIGN, CostScreen::new),
+            new Kind(Place.RUNS, "Runs", Feather.PLAY_CIRCLE, RunsScreen::create),
+            new Kind(Place.COST, "Cost", Feather.DOLLAR_SIGN, CostScreen::create),
             new Kind(Place.CATALOG, "Catalog", Feather.DATABASE, CatalogScreen::new));
 
     private final Session session;

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import inquest.cost.Prices;
 import inquest.findings.Finding;
 import inquest.findings.Findings;
+import inquest.findings.Thresholds;
 import inquest.model.TimeWindow;
 import inquest.question.Lead;
 import inquest.text.Formats;
@@ -42,20 +43,26 @@ final class FindingsPane extends VBox {
         checking.run(
                 work -> {
                     Prices prices = Prices.of(session.desk().home(), source);
-                    return session.read(work, db -> Findings.of(db, prices, window, zone));
+                    return session.read(
+                            work,
+                            db -> Findings.of(
+                                    db, prices, Thresholds.of(session.desk().home(), source), window, zone));
                 },
                 findings -> list(findings, MOST));
     }
 
     private void list(Findings findings, int most) {
         VBox found = new VBox(3);
-        for (Finding finding : findings.found().stream().limit(most).toList()) {
+        for (Finding finding : findings.found().stream()
+                .map(Findings.Found::finding)
+                .limit(most)
+                .toList()) {
             Label severity = Widgets.label(Formats.upperFirst(finding.severity().id()), Styles.TEXT_BOLD);
             severity.setGraphic(Widgets.icon(
                     Feather.ALERT_TRIANGLE,
                     finding.severity() == Finding.Severity.HIGH ? Theme.Role.DANGER : Theme.Role.WARNING));
             severity.setMinWidth(80);
-            Lead evidence = finding.evidence();
+            Lead evidence = finding.evidence().get(0);
             Hyperlink next = Widgets.link(
                     evidence.title(),
                     () -> session.open(
@@ -75,10 +82,7 @@ final class FindingsPane extends VBox {
                             "Show all " + Formats.count(findings.found().size(), "finding"),
                             () -> list(findings, Integer.MAX_VALUE)));
         }
-        findings.unchecked()
-                .forEach((rule, why) -> getChildren()
-                        .add(Widgets.label(
-                                "Not checked: " + rule.replace('-', ' ') + ", since " + why + ".", Styles.TEXT_MUTED)));
+
         if (getChildren().isEmpty()) {
             getChildren().add(Widgets.label("No day of this window is over budget.", Styles.TEXT_MUTED));
         }

@@ -1,9 +1,9 @@
 package inquest.ui.triage;
 
 import atlantafx.base.theme.Styles;
-import inquest.cost.CostQuestions;
 import inquest.model.Platform;
 import inquest.question.Completion;
+import inquest.runs.Questions;
 import inquest.triage.Evidence;
 import inquest.triage.Symptom;
 import inquest.ui.control.Action;
@@ -12,7 +12,7 @@ import inquest.ui.control.SearchField;
 import inquest.ui.control.Session;
 import inquest.ui.control.SqlView;
 import inquest.ui.control.Widgets;
-import inquest.ui.cost.CostScreen;
+import inquest.ui.saved.QuestionsScreen;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -128,7 +128,7 @@ final class SymptomPane extends VBox {
             session.open(
                     Place.catalog(table).with(Place.PANEL, page.part().name().toLowerCase(Locale.ROOT)));
         } else if (evidence instanceof Evidence.Cost cost) {
-            CostScreen.ask(session, CostQuestions.named(cost.question()).orElseThrow());
+            QuestionsScreen.ask(session, Questions.named(cost.question()).orElseThrow());
         } else if (evidence instanceof Evidence.Place place) {
             session.open(Place.of(place.tab().name().toLowerCase(Locale.ROOT))
                     .with(Place.FILTER, place.filterFor(table))

@@ -1,7 +1,6 @@
-package inquest.ui.cost;
+package inquest.ui.saved;
 
 import inquest.cost.Book;
-import inquest.cost.CostQuestions;
 import inquest.cost.SavedQuestion;
 import inquest.ui.control.Action;
 import inquest.ui.control.Place;
@@ -10,7 +9,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Hyperlink;
@@ -20,19 +18,20 @@ import javafx.scene.layout.VBox;
 final class QuestionList extends VBox {
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
 
+    private final List<SavedQuestion> questions;
     private final Consumer<SavedQuestion> ask;
     private final Map<SavedQuestion, Hyperlink> links = new LinkedHashMap<>();
 
-    QuestionList(Consumer<SavedQuestion> ask) {
+    QuestionList(List<SavedQuestion> questions, Consumer<SavedQuestion> ask) {
         super(12);
+        this.questions = questions;
         this.ask = ask;
-        setId("cost-questions");
     }
 
     void list(Book book) {
         links.clear();
         Map<SavedQuestion.Section, VBox> sections = new EnumMap<>(SavedQuestion.Section.class);
-        for (SavedQuestion question : CostQuestions.ALL) {
+        for (SavedQuestion question : questions) {
             if (book.platforms().isEmpty() || question.platforms().stream().anyMatch(book::has)) {
                 Hyperlink link = Widgets.link(question.title(), () -> ask.accept(question));
                 link.getStyleClass().add("question");
@@ -53,14 +52,11 @@ final class QuestionList extends VBox {
 
     void mark(Place place) {
         links.forEach((question, link) -> link.pseudoClassStateChanged(
-                CHOSEN, askedAt(place).filter(question::equals).isPresent()));
+                CHOSEN, QuestionsScreen.askedAt(place).filter(question::equals).isPresent()));
     }
 
-    /** A place still asks its saved question while that is only sorted or narrowed. */
-    static Optional<SavedQuestion> askedAt(Place place) {
-        return CostQuestions.named(place.get(Place.QUESTION))
-                .filter(question -> question.by().equals(place.get(Place.GROUP))
-                        && place.get(Place.FILTER).contains(question.filter()));
+    boolean isEmpty() {
+        return links.isEmpty();
     }
 
     List<Action> actions() {

@@ -1,0 +1,4 @@
+CREATE TABLE tokens (
+    id VARCHAR NOT NULL, time TIMESTAMP,
+    rank BIGINT NOT NULL, borrowed MAP(VARCHAR, BIGINT)
+);

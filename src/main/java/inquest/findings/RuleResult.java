@@ -1,0 +1,84 @@
+package inquest.findings;
+
+import inquest.model.Coverage;
+import inquest.model.Platform;
+import inquest.model.TimeWindow;
+import inquest.model.Topic;
+import inquest.question.Completeness;
+import inquest.text.Formats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What one rule says of a window. Not checked is not healthy.
+ *
+ * @param why what was lacking, to follow "since"; empty if nothing was
+ */
+public record RuleResult(Rule rule, State state, String why, List<Finding> found) {
+    /** How much of the window a rule could see. */
+    public enum State {
+        CHECKED,
+        PARTLY_CHECKED,
+        NOT_CHECKED;
+
+        public String title() {
+            return Formats.upperFirst(name().toLowerCase(Locale.ROOT).replace('_', ' '));
+        }
+    }
+
+    static RuleResult of(Rule rule, Scope scope, List<Coverage> coverage) {
+        List<Topic> reads = rule.about().reads().stream()
+                .filter(topic -> Stream.of(Platform.values())
+                        .anyMatch(platform -> topic.isOn(platform)
+                                && (scope.book().has(platform)
+                                        || scope.book().platforms().isEmpty())))
+                .toList();
+        List<Topic> stored = reads.stream()
+                .filter(topic -> isStored(topic, scope.window(), coverage))
+                .toList();
+        Optional<String> obstacle = stored.isEmpty() ? Optional.of(lack(reads, scope, coverage)) : rule.obstacle(scope);
+        if (obstacle.isPresent()) {
+            return new RuleResult(rule, State.NOT_CHECKED, obstacle.get(), List.of());
+        }
+        // What is fetched on request is expected to be patchy, as long as something else serves.
+        String lack = lack(
+                reads.stream()
+                        .filter(topic -> topic.need() != Topic.Need.ON_REQUEST || reads.size() == 1)
+                        .toList(),
+                scope,
+                coverage);
+        return new RuleResult(rule, lack.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, lack, rule.check(scope));
+    }
+
+    public String name() {
+        return rule.about().name();
+    }
+
+    /** Such as "Not checked: over-budget, since no daily budget is set." */
+    public String sentence() {
+        return state.title() + ": " + name() + (why.isEmpty() ? "." : ", since " + why + ".");
+    }
+
+    private static boolean isStored(Topic topic, TimeWindow window, List<Coverage> coverage) {
+        return coverage.stream()
+                .anyMatch(span -> span.topic() == topic
+                        && span.state() != Coverage.State.MISSING
+                        && (topic.isSnapshot() || span.window().overlaps(window)));
+    }
+
+    private static String lack(List<Topic> topics, Scope scope, List<Coverage> coverage) {
+        List<String> lacks = new ArrayList<>();
+        for (Topic topic : topics) {
+            Completeness known = Completeness.of(coverage, topic, scope.window(), scope.zone());
+            if (known.level() == Completeness.Level.LACKING) {
+                lacks.add(Formats.lowerFirst(topic.title()) + ": " + known.summary());
+            } else if (!isStored(topic, scope.window(), coverage)) {
+                lacks.add(Formats.lowerFirst(topic.title()) + ": nothing imported for this window");
+            }
+        }
+        return lacks.isEmpty() ? "" : "data is lacking (" + String.join("; ", lacks) + ")";
+    }
+}

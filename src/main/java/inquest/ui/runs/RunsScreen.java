@@ -1,0 +1,46 @@
+package inquest.ui.runs;
+
+import inquest.cost.Book;
+import inquest.model.Row;
+import inquest.question.View;
+import inquest.runs.RunQuestions;
+import inquest.store.Db;
+import inquest.ui.control.Place;
+import inquest.ui.control.Screen;
+import inquest.ui.control.Session;
+import inquest.ui.control.Widgets;
+import inquest.ui.cost.CostExtras;
+import inquest.ui.cost.RecordPane;
+import inquest.ui.saved.QuestionsScreen;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The Runs tab. */
+public final class RunsScreen {
+    private RunsScreen() {}
+
+    public static Screen create(Session session) {
+        return new QuestionsScreen(
+                session,
+                new QuestionsScreen.Kind(
+                        Place.RUNS,
+                        RunQuestions.ALL,
+                        List.of(),
+                        (db, book, view, row) -> detail(db, session, book, view, row),
+                        book -> new CostExtras(session, book),
+                        () -> Widgets.emptyState(
+                                "BigQuery has no job runs or clusters",
+                                List.of("Its jobs, with their errors and stages, are in Queries."),
+                                Widgets.button(
+                                        "Show what failed",
+                                        Feather.LIST,
+                                        () -> session.open(Place.queries("status:failed"))))));
+    }
+
+    /** Reads all about a row of any view of this tab or of Cost, and returns what builds its pane. */
+    public static Supplier<Node> detail(Db db, Session session, Book book, View view, Row row) {
+        return RecordPane.read(db, session, view, row);
+    }
+}
