@@ -1,6 +1,7 @@
 package inquest.cli;
 
 import inquest.ingest.Fetch;
+import inquest.ingest.Lookup;
 import inquest.ingest.Wanted;
 import inquest.model.InquestException;
 import inquest.model.SourceSpec;
@@ -9,6 +10,7 @@ import inquest.model.Topic;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
+import inquest.source.live.Subject;
 import inquest.store.Home;
 import inquest.store.Store;
 import inquest.text.Formats;
@@ -16,8 +18,11 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -44,6 +49,29 @@ final class FetchCommand implements Callable<Integer> {
             completionCandidates = Topics.class,
             description = "Read just these, which is the only way to read some: ${COMPLETION-CANDIDATES}.")
     private List<Topic> only = List.of();
+
+    @ArgGroup(heading = "Or ask about one thing:%n")
+    private @Nullable About about;
+
+    /** At most one is given. */
+    static final class About {
+        @Option(names = "--run", paramLabel = "ID", description = "A job run: its errors and output, and its clusters.")
+        private @Nullable String run;
+
+        @Option(names = "--cluster", paramLabel = "ID", description = "A cluster: its events, and why it ended.")
+        private @Nullable String cluster;
+
+        @Option(names = "--pipeline", paramLabel = "ID", description = "A pipeline: its event log.")
+        private @Nullable String pipeline;
+
+        Subject subject() {
+            return run != null
+                    ? Subject.run(run.strip())
+                    : cluster != null
+                            ? Subject.cluster(cluster.strip())
+                            : Subject.pipeline(Objects.requireNonNull(pipeline).strip());
+        }
+    }
 
     /** Topics by their ids. */
     static final class Topics implements ITypeConverter<Topic>, Iterable<String> {
@@ -72,6 +100,9 @@ final class FetchCommand implements Callable<Integer> {
     public Integer call() {
         SourceSpec source = source();
         TimeWindow chosen = window.window();
+        if (about != null) {
+            return lookUp(source, about.subject().checked().during(chosen));
+        }
         Instant now = Instant.now();
         TimeWindow asked = Fetch.fetchable(chosen, now);
         Terminal terminal = invocation.terminal();
@@ -85,6 +116,20 @@ final class FetchCommand implements Callable<Integer> {
             List<FeedReader> readers = wanted.readers(connector, consent, run.work());
             Fetch fetch = new Fetch(store, now, consent, run.work(), () -> {});
             return run.report(wanted.applyTo(fetch, connector).run(readers, asked), true);
+        }
+    }
+
+    private int lookUp(SourceSpec source, Subject subject) {
+        if (!only.isEmpty()) {
+            throw InquestException.input(
+                    "--only does not go with --" + subject.kind().id() + ".");
+        }
+        Terminal terminal = invocation.terminal();
+        try (LiveRun run = new LiveRun(terminal);
+                Connector connector = run.connectors().open(source);
+                Store store = invocation.home().open(source.name())) {
+            Consent consent = allowed.consent(terminal, run.work());
+            return run.report(new Lookup(store, connector, Instant.now(), consent, run.work()).ask(subject), true);
         }
     }
 

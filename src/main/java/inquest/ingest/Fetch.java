@@ -241,7 +241,7 @@ public final class Fetch {
         onRows.run();
     }
 
-    private static long load(Db db, Staged staged) {
+    static long load(Db db, Staged staged) {
         return Loader.load(db, staged).stream()
                 .mapToLong(Loader.Loaded::rows)
                 .max()

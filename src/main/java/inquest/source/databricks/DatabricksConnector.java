@@ -7,6 +7,7 @@ import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
 import inquest.source.live.SentStatement;
+import inquest.source.live.Subject;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ public final class DatabricksConnector implements Connector {
     private final Consumer<SentStatement> sent;
     private final WorkspaceApi api;
     private final SqlSession session;
+    private volatile boolean isSignedIn;
 
     /**
      * Sends nothing yet.
@@ -114,6 +116,27 @@ public final class DatabricksConnector implements Connector {
             readers.add(LookupReader.ofPrices(tableOf.apply(BillingTables.PRICES), scope));
             NameTables.ALL.forEach(feed -> readers.add(LookupReader.ofNames(feed, tableOf.apply(feed), scope)));
             readers.addAll(TimelineReader.both(tableOf, scope));
+        }
+        return readers;
+    }
+
+    @Override
+    public void checkSignIn(Work work) {
+        if (!isSignedIn) {
+            currentUser(work);
+            isSignedIn = true;
+        }
+    }
+
+    @Override
+    public List<FeedReader> readersOf(Subject subject, Consent consent, Work work) {
+        List<FeedReader> readers = new ArrayList<>();
+        switch (subject.checked().kind()) {
+            case RUN -> {}
+
+            case CLUSTER -> {}
+
+            case PIPELINE -> {}
         }
         return readers;
     }

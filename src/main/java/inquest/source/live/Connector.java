@@ -25,6 +25,14 @@ public interface Connector extends AutoCloseable {
                 .toList();
     }
 
+    /** Throws if the sign-in is refused, so that this is not taken for the denial of one feed. */
+    default void checkSignIn(Work work) {}
+
+    /** The readers that tell of one run, cluster or pipeline, in the order to ask them. Their window is the subject's. */
+    default List<FeedReader> readersOf(Subject subject, Consent consent, Work work) {
+        return List.of();
+    }
+
     /** A reader of the lineage around one table, on a platform that can tell it without system tables. */
     default Optional<FeedReader> lineageOf(String table) {
         return Optional.empty();

@@ -103,4 +103,9 @@ public interface FeedReader {
 
     /** Gives {@code sink} every row whose time lies in {@code window}. It may add older ones that still run. */
     void read(TimeWindow window, RowSink sink, Work work);
+
+    /** What reading about one {@link Subject} has shown besides rows, such as that a part was left out. */
+    default List<String> remarks() {
+        return List.of();
+    }
 }

@@ -4,6 +4,7 @@ import inquest.cost.Book;
 import inquest.cost.Prices;
 import inquest.ingest.CatalogService;
 import inquest.ingest.Demo;
+import inquest.model.InquestException;
 import inquest.model.SourceSpec;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
@@ -42,7 +43,8 @@ public final class Session {
     private final ObjectProperty<Period> period;
     private final LongProperty changes = new SimpleLongProperty();
     private final AtomicLong revision = new AtomicLong(-1);
-    private Consumer<CatalogRequest> catalogAsker = this::askDemo;
+    private Consumer<ConnectorRequest> asker =
+            request -> request.onError().accept(InquestException.input("This source is not connected to a warehouse."));
     private Consumer<String> lineageFetcher = table -> {};
     private BiConsumer<Set<Topic>, TimeWindow> topicFetcher = (topics, window) -> {};
 
@@ -149,18 +151,24 @@ public final class Session {
     }
 
     public void askCatalog(CatalogRequest request) {
-        catalogAsker.accept(request);
+        ConnectorRequest live = request.on(store);
+        if (source.isLive()) {
+            ask(live);
+        } else {
+            live.start(
+                    this,
+                    work -> request.job().apply(new CatalogService(store, Demo.catalog(source), Instant.now(), work)),
+                    request.onError());
+        }
     }
 
-    public void setCatalogAsker(Consumer<CatalogRequest> asker) {
-        catalogAsker = asker;
+    /** Runs a job with a live source's connector, beside any fetch. It asks for a secret or for consent as needed. */
+    public void ask(ConnectorRequest request) {
+        asker.accept(request);
     }
 
-    private void askDemo(CatalogRequest request) {
-        request.start(
-                this,
-                work -> request.job().apply(new CatalogService(store, Demo.catalog(source), Instant.now(), work)),
-                request.onError());
+    public void setAsker(Consumer<ConnectorRequest> asker) {
+        this.asker = asker;
     }
 
     /** Goes to a place, keeping the time window. */

@@ -40,7 +40,7 @@ public final class FetchControls {
         busy = fetches.isFetching(session.source().name());
         session.setLineageFetcher(table -> fetches.fetchLineage(session, table));
         session.setTopicFetcher((topics, window) -> fetches.fetch(session, window, new Wanted(topics, false)));
-        session.setCatalogAsker(request -> fetches.askCatalog(session, request));
+        session.setAsker(request -> fetches.ask(session, request));
         buttons = Widgets.row(fetchButton(), timerButton());
         banner = firstFetchBanner();
     }

@@ -1,6 +1,5 @@
 package inquest.ui.source;
 
-import inquest.ingest.CatalogService;
 import inquest.ingest.FeedOutcome;
 import inquest.ingest.Fetch;
 import inquest.ingest.Wanted;
@@ -13,7 +12,7 @@ import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
 import inquest.text.Formats;
 import inquest.text.Times;
-import inquest.ui.control.CatalogRequest;
+import inquest.ui.control.ConnectorRequest;
 import inquest.ui.control.Desk;
 import inquest.ui.control.Dialogs;
 import inquest.ui.control.Session;
@@ -131,15 +130,15 @@ final class Fetches {
     }
 
     /** Runs beside a fetch, if there is one, since the user is waiting for it. */
-    void askCatalog(Session session, CatalogRequest request) {
+    void ask(Session session, ConnectorRequest request) {
         SourceSpec source = session.source();
         Function<Work, Runnable> job = work -> whileUnderWay(() -> {
             try (Connector connector = signIns.open(session)) {
-                Consent consent = new ConsentDialog(desk, work, false);
-                return request.job()
-                        .apply(signIns.signingIn(
-                                session,
-                                () -> CatalogService.of(session.store(), connector, Instant.now(), consent, work)));
+                signIns.signingIn(session, () -> {
+                    connector.checkSignIn(work);
+                    return connector;
+                });
+                return request.job().run(connector, new ConsentDialog(desk, work, false), work);
             }
         });
         signIns.withSecret(
@@ -148,7 +147,7 @@ final class Fetches {
                 () -> request.start(session, job, failure -> {
                     request.onError().accept(failure);
                     if (failure.kind() != InquestException.Kind.CANCELLED && signIns.needsSecret(source)) {
-                        signIns.withSecret(source, failure.getMessage(), () -> askCatalog(session, request));
+                        signIns.withSecret(source, failure.getMessage(), () -> ask(session, request));
                     }
                 }));
     }

@@ -1,0 +1,115 @@
+package inquest.ingest;
+
+import inquest.model.InquestException;
+import inquest.model.TimeWindow;
+import inquest.model.Work;
+import inquest.source.live.Connector;
+import inquest.source.live.Consent;
+import inquest.source.live.FeedReader;
+import inquest.source.live.Subject;
+import inquest.store.Db;
+import inquest.store.LookupLog;
+import inquest.store.Sql;
+import inquest.store.Staged;
+import inquest.store.Store;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Asks a workspace about one run, cluster or pipeline, and stores the answers. Make one for each request, off the UI
+ * thread.
+ *
+ * <p>An answer proves nothing of a span of time, so it goes to the {@link LookupLog} and not to coverage. A feed that is
+ * denied or fails is logged, and the others go on. Only a refused sign-in, a failing store or a cancel throws.
+ */
+public final class Lookup {
+    /** A job with a cluster for each task could otherwise make one click cost hundreds of calls. */
+    private static final int MOST_CLUSTERS = 5;
+
+    private final Store store;
+    private final Connector connector;
+    private final Instant now;
+    private final Consent consent;
+    private final Work work;
+
+    public Lookup(Store store, Connector connector, Instant now, Consent consent, Work work) {
+        this.store = store;
+        this.connector = connector;
+        this.now = now.truncatedTo(ChronoUnit.MILLIS);
+        this.consent = consent;
+        this.work = work;
+    }
+
+    /** Asking about a run also asks about the clusters that it ran on, those of its failed tasks first. */
+    public List<FeedOutcome> ask(Subject subject) {
+        subject.checked();
+        connector.checkSignIn(work);
+        List<FeedReader> readers = connector.readersOf(subject, consent, work);
+        if (readers.isEmpty()) {
+            throw InquestException.input(
+                    "This connection cannot be asked about a " + subject.kind().id() + ".");
+        }
+        List<FeedOutcome> outcomes = new ArrayList<>(read(subject, readers));
+        if (subject.kind() == Subject.Kind.RUN) {
+            for (Subject cluster : store.read(work, db -> clustersOf(db, subject))) {
+                outcomes.addAll(read(cluster, connector.readersOf(cluster, consent, work)));
+            }
+        }
+        return outcomes;
+    }
+
+    private List<FeedOutcome> read(Subject subject, List<FeedReader> readers) {
+        Attempts attempts = new Attempts();
+        for (FeedReader first : readers) {
+            attempts.firstThatWorks(first, reader -> read(subject, reader, attempts), (reader, failure) -> {
+                attempts.failed(reader, failure);
+                LookupLog.State state = failure.kind() == InquestException.Kind.PERMISSION
+                        ? LookupLog.State.DENIED
+                        : LookupLog.State.FAILED;
+                store.write(work, db -> log(db, subject, reader, state, 0, failure.getMessage()));
+            });
+        }
+        return attempts.outcomes();
+    }
+
+    private void read(Subject subject, FeedReader reader, Attempts attempts) {
+        work.progress("Asking about " + subject.title() + ": " + reader.feed().title(), Work.UNKNOWN);
+        List<String> notes = new ArrayList<>(reader.probe(work));
+        TimeWindow window = reader.span(subject.window(), now);
+        try (Staged staged = Staged.collect(store, reader.feed(), work, sink -> reader.read(window, sink, work))) {
+            notes.addAll(reader.remarks());
+            LookupLog.Entry entry = store.write(
+                    work,
+                    db -> log(
+                            db,
+                            subject,
+                            reader,
+                            LookupLog.State.ANSWERED,
+                            Fetch.load(db, staged),
+                            String.join(" ", notes)));
+            attempts.worked(reader, notes);
+            attempts.addRows(reader, entry.rows());
+        }
+    }
+
+    private LookupLog.Entry log(
+            Db db, Subject subject, FeedReader reader, LookupLog.State state, long rows, String message) {
+        return LookupLog.record(
+                db, subject, new LookupLog.Entry(reader.feed().id(), now, subject.window(), state, rows, message));
+    }
+
+    private List<Subject> clustersOf(Db db, Subject run) {
+        return db.rows(Sql.of("""
+                SELECT cluster, min(time) AS began, max(end_time) AS ended
+                FROM (SELECT unnest(compute_ids) AS cluster, * FROM task_slices WHERE run_id = ?)
+                WHERE contains(cluster, '-')
+                GROUP BY cluster ORDER BY bool_or(outcome = 'failed') DESC NULLS LAST, ended DESC, cluster LIMIT ?""", run.id(), MOST_CLUSTERS)).stream()
+                .map(row -> Subject.cluster(row.text("cluster").orElseThrow())
+                        .during(new TimeWindow(
+                                row.time("began").orElse(now).minusSeconds(900),
+                                row.time("ended").orElse(now).plusSeconds(900))))
+                .toList();
+    }
+}
