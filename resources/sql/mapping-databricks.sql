@@ -56,5 +56,36 @@ CREATE MACRO distinct_ids(ids) AS nullif(list_sort(list_distinct(ids)), []);
 CREATE MACRO run_status(state) AS CASE
     WHEN state = 'SUCCEEDED' THEN 'succeeded'
     WHEN state IN ('FAILED', 'TIMED_OUT', 'ERROR') THEN 'failed'
-    WHEN state IN ('CANCELLED', 'CANCELED', 'SKIPPED', 'BLOCKED') THEN 'canceled'
+    WHEN state IN ('CANCELLED', 'CANCELED', 'SKIPPED', 'BLOCKED', 'UPSTREAM_FAILED', 'UPSTREAM_CANCELED', 'EXCLUDED',
+        'DISABLED', 'MAXIMUM_CONCURRENT_RUNS_REACHED') THEN 'canceled'
 END;
+
+-- The state of a run, task or repair of the Jobs API, as the timelines spell it. Replies have an old and a new field.
+CREATE MACRO timeline_state(life, result, code) AS CASE
+    WHEN life IN ('QUEUED', 'BLOCKED', 'WAITING') THEN 'QUEUED'
+    WHEN life IN ('PENDING', 'RUNNING', 'TERMINATING', 'WAITING_FOR_RETRY') THEN 'RUNNING'
+    WHEN coalesce(result, code) IN ('SUCCESS', 'SUCCESS_WITH_FAILURES') THEN 'SUCCEEDED'
+    WHEN coalesce(result, code) IN ('CANCELED', 'USER_CANCELED') THEN 'CANCELLED'
+    WHEN result = 'TIMEDOUT' THEN 'TIMED_OUT'
+    WHEN result IS NOT NULL THEN result
+    WHEN life = 'SKIPPED' OR code IN ('SKIPPED', 'DISABLED', 'MAX_CONCURRENT_RUNS_EXCEEDED') THEN 'SKIPPED'
+    WHEN life = 'INTERNAL_ERROR' THEN 'ERROR'
+    WHEN code IS NOT NULL THEN 'FAILED'
+    ELSE life
+END;
+
+-- A repair makes a finished run run again, so what no longer holds is empty text, which can replace a value.
+CREATE MACRO reported_end(entry) AS list_transform(
+    [timeline_state(coalesce(entry ->> '$.state.life_cycle_state', entry ->> '$.status.state'),
+        entry ->> '$.state.result_state', entry ->> '$.status.termination_details.code')],
+    lambda spelled: {
+        state: spelled,
+        outcome: if(spelled IN ('QUEUED', 'RUNNING'), lower(spelled), coalesce(run_status(spelled), '')),
+        termination_code: coalesce(entry ->> '$.status.termination_details.code', ''),
+        message: coalesce(nullif(entry ->> '$.status.termination_details.message', ''),
+            entry ->> '$.status.queue_details.message', entry ->> '$.state.state_message', '')})[1];
+
+-- The API gives 0 for a time that has not come.
+CREATE MACRO reported_time(millis) AS inner_time(nullif(millis, '0'));
+CREATE MACRO workspace_in(url) AS nullif(regexp_extract(url, '[?&]o=(\d+)', 1), '');
+CREATE MACRO without_colours(text) AS nullif(regexp_replace(text, '\x1b\[[0-9;]*[A-Za-z]', '', 'g'), '');

@@ -1,5 +1,6 @@
 -- Each Databricks job run that was at work or billed in a window, with all of its slices and usage, whenever they fall.
--- Takes the window's start and end, and the priced usage.
+-- Takes the window's start and end, and the pieces of its runs and of their tasks, the priced usage, and the pieces of
+-- the runs that tell what is usual.
 WITH asked AS (SELECT {}::TIMESTAMP AS since, {}::TIMESTAMP AS until),
 
 -- The slice under way is written up to an hour after the last one, and takes up to three more to arrive.
@@ -8,6 +9,9 @@ touched AS (
     WHERE time < (SELECT until FROM asked) AND coalesce(end_time, time) + INTERVAL 4 HOUR >= (SELECT since FROM asked)
     UNION SELECT run_id FROM usage
     WHERE run_id IS NOT NULL AND time >= (SELECT since FROM asked) AND time < (SELECT until FROM asked)),
+
+run_pieces AS ({}),
+task_pieces AS ({}),
 
 -- Compute whose usage names no run.
 shared AS (
@@ -19,8 +23,8 @@ shared AS (
     GROUP BY ALL),
 
 slices AS (
-    SELECT project, job_id, run_id, compute_ids, warehouse_ids FROM run_slices WHERE run_id IN (FROM touched)
-    UNION ALL SELECT project, job_id, run_id, compute_ids, warehouse_ids FROM task_slices WHERE run_id IN (FROM touched)),
+    SELECT project, job_id, run_id, compute_ids, warehouse_ids FROM run_pieces
+    UNION ALL SELECT project, job_id, run_id, compute_ids, warehouse_ids FROM task_pieces),
 
 used AS (
     SELECT project, job_id, run_id, unnest(compute_ids) AS id, warehouse_ids FROM slices
@@ -38,12 +42,17 @@ on_shared AS (
 -- The outcome is that of the latest slice, even where it has none.
 timed AS (
     SELECT project, job_id, run_id, min(time) AS began, max(end_time) AS ended, count(state) AS finished_attempts,
-        sum(epoch_ms(end_time) - epoch_ms(time))::BIGINT AS duration_ms,
+        sum(work_ms)::BIGINT AS duration_ms,
         arg_max_null(state, (time, end_time)) AS result, arg_max_null(outcome, (time, end_time)) AS outcome,
         arg_max_null(termination_code, (time, end_time)) AS termination_code,
         arg_min(trigger_type, time) AS trigger_type, max(run_type) AS run_type, max(run_name) AS run_name,
         min(greatest(time, since)) FILTER (time < until AND (end_time > since OR time >= since)) AS worked_in_window
-    FROM run_slices, asked WHERE run_id IN (FROM touched) GROUP BY ALL),
+    FROM run_pieces, asked WHERE is_counted GROUP BY ALL),
+
+said AS (
+    SELECT project, job_id, run_id, max(message) AS message, max(end_time) AS said_at, max(started_by) AS started_by,
+        max(run_name) AS reported_name
+    FROM run_pieces WHERE origin = 'api' GROUP BY ALL),
 
 billed AS (
     SELECT project, job_id, run_id, min(time) AS first_billed, max(end_time) AS last_billed,
@@ -52,11 +61,31 @@ billed AS (
         min(time) FILTER (time >= since AND time < until) AS billed_in_window
     FROM {}, asked WHERE run_id IN (FROM touched) GROUP BY ALL),
 
+-- The tasks whose last attempt failed. The first of them to fail is the likeliest cause.
 failing AS (
-    SELECT project, job_id, run_id, string_agg(task, ', ' ORDER BY task) AS failed_tasks
-    FROM (SELECT project, job_id, run_id, task FROM task_slices WHERE run_id IN (FROM touched) GROUP BY ALL
-        HAVING arg_max_null(outcome, (time, end_time)) = 'failed')
-    GROUP BY ALL),
+    SELECT last.project, job_id, run_id, string_agg(DISTINCT task, ', ' ORDER BY task) AS failed_tasks,
+        arg_min_null(coalesce(reports.error, message), (ended, task)) AS task_error
+    FROM (SELECT project, job_id, run_id, task, task_run_id, max(end_time) AS ended, max(message) AS message,
+                arg_max_null(outcome, (time, end_time)) FILTER (is_counted) AS last_outcome
+            FROM task_pieces GROUP BY project, job_id, run_id, task, task_run_id
+            QUALIFY row_number() OVER (PARTITION BY project, job_id, run_id, task
+                ORDER BY min(time) DESC, ended DESC, task_run_id DESC) = 1) AS last
+        LEFT JOIN run_reports AS reports ON reports.id = task_run_id AND (reports.project <> last.project) IS NOT TRUE
+    WHERE last_outcome = 'failed' GROUP BY ALL),
+
+kin AS (
+    SELECT run_id FROM run_slices WHERE job_id IN (SELECT job_id FROM timed)
+        AND time >= (SELECT min(began) - INTERVAL 30 DAY FROM timed) AND time <= (SELECT max(ended) FROM timed)),
+
+usual AS (
+    SELECT project, job_id, run_id, count(good_ms) OVER earlier AS usual_runs,
+        if(usual_runs >= 3, round(median(good_ms) OVER earlier)::BIGINT, NULL) AS usual_ms
+    FROM (SELECT project, job_id, run_id, min(time) AS began,
+            if(arg_max_null(outcome, (time, end_time)) = 'succeeded', nullif(sum(work_ms)::BIGINT, 0), NULL) AS good_ms
+        FROM ({}) WHERE is_counted GROUP BY project, job_id, run_id)
+    WINDOW earlier AS (PARTITION BY project, job_id ORDER BY began
+        RANGE BETWEEN INTERVAL 30 DAY PRECEDING AND INTERVAL 1 MILLISECOND PRECEDING)
+    QUALIFY run_id IN (FROM touched)),
 
 -- Where no usage is lacking: what fetches have settled, or the span of what was imported.
 settled AS (
@@ -66,7 +95,8 @@ settled AS (
 
 gathered AS (
     SELECT project, job_id, run_id, any_value(COLUMNS(* EXCLUDE (project, job_id, run_id)))
-    FROM (FROM timed UNION ALL BY NAME FROM billed UNION ALL BY NAME FROM on_shared UNION ALL BY NAME FROM failing)
+    FROM (FROM timed UNION ALL BY NAME FROM billed UNION ALL BY NAME FROM on_shared UNION ALL BY NAME FROM failing
+        UNION ALL BY NAME FROM said UNION ALL BY NAME FROM usual)
     GROUP BY ALL),
 
 judged AS (
@@ -78,7 +108,7 @@ judged AS (
             -- Fetches have moved on, and left out the rest of it.
             WHEN ended + INTERVAL 1 DAY < (SELECT max(to_time) FROM coverage
                 WHERE topic = 'RUNS' AND state IN ('COMPLETE', 'SETTLING')) THEN NULL
-            WHEN began IS NOT NULL THEN 'running'
+            WHEN began IS NOT NULL THEN coalesce(outcome, 'running')
         END AS status,
         CASE
             WHEN on_cluster THEN 'ran on an all-purpose cluster'
@@ -96,9 +126,12 @@ judged AS (
 
 SELECT coalesce(worked_in_window, billed_in_window, since) AS time,
     coalesce(project || '/', '') || job_id AS job_key, job_id, run_id, project,
-    coalesce(jobs.name, job_name, run_name, job_id) AS job, coalesce(workspaces.name, project) AS workspace,
-    "user", jobs.owner, began AS start_time, CASE WHEN result IS NOT NULL THEN ended END AS end_time,
+    coalesce(jobs.name, job_name, run_name, reported_name, job_id) AS job, coalesce(workspaces.name, project) AS workspace,
+    coalesce("user", started_by) AS "user", jobs.owner, began AS start_time, CASE WHEN result IS NOT NULL THEN ended END AS end_time,
     status, result, termination_code, duration_ms, failed_tasks, trigger_type, run_type,
+    usual_ms, usual_runs, round(duration_ms / usual_ms, 2) AS times_usual,
+    -- What the API said before a later attempt is not about that attempt.
+    if(status <> 'succeeded', coalesce(task_error, if(said_at + INTERVAL 1 MINUTE >= ended, message, NULL)), NULL) AS error,
     finished_attempts + (result IS NULL)::BIGINT AS attempts,
     CASE WHEN gap IS NULL THEN own_ticks END AS ticks, own_ticks, gap, dbus,
     nullif(concat_ws(', ', own_cluster, shared_compute), '') AS compute
@@ -106,4 +139,4 @@ FROM judged
     LEFT JOIN names AS jobs ON jobs.id = name_key('job', project, job_id)
     LEFT JOIN names AS workspaces ON workspaces.id = name_key('workspace', project, project)
 WHERE coalesce(worked_in_window, billed_in_window) IS NOT NULL
-    OR (status = 'running' AND began < until AND ended + INTERVAL 4 HOUR > since)
+    OR (status IN ('running', 'queued') AND began < until AND ended + INTERVAL 4 HOUR > since)

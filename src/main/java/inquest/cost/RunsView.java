@@ -27,6 +27,8 @@ public final class RunsView {
     private static final Field FAILURES =
             Field.of("failures", "Failures", COUNT, SHOWN).computedAs("count(*) FILTER (status = 'failed')");
 
+    private static final Sql TOUCHED = Sql.of("run_id IN (FROM touched)");
+
     private RunsView() {}
 
     static View of(Book book) {
@@ -37,13 +39,16 @@ public final class RunsView {
                                 Resources.text("sql/cost/runs.sql"),
                                 Sql.of("?", window.from()),
                                 Sql.of("?", window.to()),
-                                book.usage()),
+                                RunPieces.ofRuns(TOUCHED),
+                                RunPieces.ofTasks(TOUCHED),
+                                book.usage(),
+                                RunPieces.ofRuns(Sql.of("run_id IN (FROM kin)"))),
                         "time")
                 .key("time", "run_id", "project", "job_id")
                 .sortedBy("-time", "-cost")
                 .searching(
                         word -> Conditions.contains(
-                                "concat_ws(chr(10), job, run_id, \"user\", compute, termination_code, failed_tasks)",
+                                "concat_ws(chr(10), job, run_id, \"user\", compute, termination_code, failed_tasks, error)",
                                 word),
                         "false")
                 .measures(FAILURES, CostView.UNPRICED, currency)
@@ -59,6 +64,10 @@ public final class RunsView {
                         Field.of("status", "Status", STATUS, SHOWN, DIMENSION)
                                 .oneOf("succeeded", "failed", "canceled", "running", "queued"),
                         Field.of("duration_ms", "Working time", DURATION, SHOWN, SUMMED),
+                        Field.of("usual_ms", "Usual", DURATION),
+                        Field.of("times_usual", "× usual", AMOUNT, SHOWN),
+                        Field.of("usual_runs", "Runs behind the usual", COUNT),
+                        Field.of("error", "Error", Field.Type.TEXT),
                         currency,
                         Field.of("user", "User", NAME, SHOWN, DIMENSION),
                         Field.of("why_unpriced", "Why unpriced", NAME, SHOWN).computedAs("gap"),

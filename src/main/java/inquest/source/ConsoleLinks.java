@@ -89,6 +89,34 @@ public record ConsoleLinks(SourceSpec source) {
                 .flatMap(path -> page(platform, path + encode(name)));
     }
 
+    /** A Databricks job's run, or a task's. */
+    public Optional<URI> run(Optional<String> workspace, String job, String run) {
+        return page(
+                Platform.DATABRICKS,
+                "jobs/" + encode(job) + "/runs/" + encode(run)
+                        + workspace.map(id -> "?o=" + encode(id)).orElse(""));
+    }
+
+    public Optional<URI> cluster(String id) {
+        return page(Platform.DATABRICKS, "compute/clusters/" + encode(id));
+    }
+
+    public Optional<URI> driverLogs(String cluster) {
+        return page(Platform.DATABRICKS, "#setting/clusters/" + encode(cluster) + "/driverLogs");
+    }
+
+    /** Of one Spark context, or else of the cluster's latest. */
+    public Optional<URI> sparkUi(String cluster, Optional<String> context) {
+        return page(
+                Platform.DATABRICKS,
+                context.map(id -> "compute/sparkui/" + encode(cluster) + "/driver-" + encode(id))
+                        .orElse("#setting/clusters/" + encode(cluster) + "/sparkUi"));
+    }
+
+    public Optional<URI> update(String pipeline, String update) {
+        return page(Platform.DATABRICKS, "#joblist/pipelines/" + encode(pipeline) + "/updates/" + encode(update));
+    }
+
     public static String encode(String value) {
         return URLEncoder.encode(value, StandardCharsets.UTF_8).replace("+", "%20");
     }

@@ -8,6 +8,7 @@ import inquest.source.bigquery.StorageFeeds;
 import inquest.source.databricks.AuditTable;
 import inquest.source.databricks.BillingTables;
 import inquest.source.databricks.ColumnLineageTable;
+import inquest.source.databricks.JobsApi;
 import inquest.source.databricks.LineageApi;
 import inquest.source.databricks.NameTables;
 import inquest.source.databricks.QueryHistoryApi;
@@ -36,6 +37,7 @@ public final class Feeds {
             List.of(BillingTables.USAGE, BillingTables.PRICES),
             NameTables.ALL,
             RunTables.ALL,
+            JobsApi.ALL,
             MeteredFeeds.IMPORTABLE,
             StorageFeeds.IMPORTABLE);
 

@@ -60,6 +60,11 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
             "pipeline", named("pipeline", "pipeline_id", "pipeline_id"),
             "workspace", named("workspace", "project", "project"));
 
+    /** Older rows do not say which of their compute is a warehouse, but a warehouse's id is 16 hexadecimal digits. */
+    private static final String TASK_CLUSTER = """
+            [id FOR id IN compute_ids IF is_serverless IS NOT TRUE AND list_contains(warehouse_ids, id) IS NOT TRUE
+                AND NOT regexp_full_match(id, '[0-9a-f]{16}')][1]""";
+
     static CommonTable of(Topic topic) {
         return switch (topic) {
             case QUERIES ->
@@ -106,6 +111,9 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                         USAGE_NAMES.entrySet().stream()
                                 .map(column -> rederiveUsage(column.getKey(), column.getValue())
                                         + " AND EXISTS (FROM batch WHERE kind = '" + column.getKey() + "')"));
+            case RUNS, RUN_REPORTS -> new CommonTable(topic.table(), List.of("project"), Map.of(), List.of());
+            case TASKS ->
+                new CommonTable(topic.table(), List.of("project"), Map.of("cluster_id", TASK_CLUSTER), List.of());
             case SLOTS -> new CommonTable(topic.table(), List.of("project", "location"), Map.of(), List.of());
             case INGESTION -> new CommonTable(topic.table(), List.of("project"), Map.of(), List.of());
             case STORAGE ->

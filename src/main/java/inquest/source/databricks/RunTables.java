@@ -32,11 +32,15 @@ public final class RunTables {
             .build("run_id", "period_start_time");
 
     public static final Feed TASKS = of("task", "system.lakeflow.job_task_run_timeline")
-            .columns("job_run_id ID, task_key TEXT")
+            .columns("job_run_id ID, task_key TEXT, setup_duration_seconds LONG")
             .marks("job_run_id")
             .foreign("usage_quantity", "statement_id")
             .map(Topic.TASKS, """
-                    SELECT %s, native.run_id AS task_run_id, job_run_id AS run_id, task_key AS task FROM native
+                    SELECT %s, native.run_id AS task_run_id, job_run_id AS run_id, task_key AS task,
+                        setup_duration_seconds * 1000 AS setup_ms,
+                        list_bool_and([type ILIKE '%%serverless%%' FOR type IN compute ->> '$[*].type'])
+                            AND warehouse_ids IS NULL AS is_serverless
+                    FROM native
                     """.formatted(SLICE_FACTS))
             .build("run_id", "period_start_time");
 

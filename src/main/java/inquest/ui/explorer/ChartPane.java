@@ -32,6 +32,7 @@ final class ChartPane extends HBox {
     private final HistogramView histogram;
     private final MenuButton metric = new MenuButton();
     private final MenuButton step = new MenuButton();
+    private final VBox tools = new VBox(3);
     private final List<Action> actions = new ArrayList<>();
 
     ChartPane(Session session, ExplorerModel model) {
@@ -52,16 +53,30 @@ final class ChartPane extends HBox {
         step.setText("Bars");
         metric.setId("metric");
         step.setId("step");
-        VBox tools = new VBox(3, metric, step, changed);
+        tools.getChildren().addAll(metric, step, changed);
         Stream.of(metric, step, changed).forEach(tool -> tool.setMaxWidth(Double.MAX_VALUE));
         tools.getStyleClass().add("chart-tools");
         tools.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(Widgets.grow(histogram), tools);
-        Widgets.showIf(this, model.view().hasTime() && !model.view().metrics().isEmpty());
+        giveWay(false);
+    }
+
+    void addTool(Button tool) {
+        tool.setMaxWidth(Double.MAX_VALUE);
+        tools.getChildren().add(tool);
+    }
+
+    /** Hides it while something else stands in its place. */
+    void giveWay(boolean isReplaced) {
+        Widgets.showIf(this, !isReplaced && isOffered());
+    }
+
+    private boolean isOffered() {
+        return model.view().hasTime() && !model.view().metrics().isEmpty();
     }
 
     List<Action> actions() {
-        return isVisible() ? actions : List.of();
+        return isOffered() ? actions : List.of();
     }
 
     void show(Histogram drawn, Optional<BigDecimal> dailyBudget) {

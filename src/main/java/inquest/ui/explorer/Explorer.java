@@ -59,6 +59,7 @@ public final class Explorer implements Screen {
     private final PresetPane presets;
     private final DetailSide detail;
     private final ChartPane chart;
+    private final LanesPane lanes;
     private final Tasks.Latest framing;
     private final BorderPane results = new BorderPane();
     private final ExportButton export;
@@ -78,7 +79,8 @@ public final class Explorer implements Screen {
         FacetPane facets = new FacetPane(session, model);
         chart = new ChartPane(session, model);
         grid.setPrefHeight(100);
-        results.setCenter(new VBox(chart, Widgets.grow(grid)));
+        lanes = new LanesPane(session, model, kind.extras().lanes(kind.view()), grid, chart);
+        results.setCenter(new VBox(lanes, chart, Widgets.grow(grid)));
         results.setMinWidth(0);
         detail = new DetailSide(session, kind.view().name(), results, this::closeDetail);
         if (!kind.presets().isEmpty()) {
@@ -165,7 +167,13 @@ public final class Explorer implements Screen {
                 .flatMap(answer -> answer.columns().stream())
                 .map(column -> Action.of("Sort by " + column.label(), () -> session.open(model.sortedBy(column))));
         return Stream.concat(
-                        Stream.of(presets.actions(), export.actions(), own, chart.actions(), filterBar.actions())
+                        Stream.of(
+                                        presets.actions(),
+                                        export.actions(),
+                                        own,
+                                        chart.actions(),
+                                        lanes.actions(),
+                                        filterBar.actions())
                                 .flatMap(List::stream),
                         sorts)
                 .toList();
@@ -175,6 +183,7 @@ public final class Explorer implements Screen {
         Optional<Row> open = detail.shown().filter(row -> answer.isRepeat() && !selectFirst);
         grid.show(answer);
         Place place = model.place();
+        lanes.show(answer, place);
         // The totals of the last question must not pass for those of these rows.
         Stream.of(results.getTop(), results.getBottom())
                 .filter(Objects::nonNull)

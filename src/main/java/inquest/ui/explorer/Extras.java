@@ -3,6 +3,7 @@ package inquest.ui.explorer;
 import inquest.question.Field;
 import inquest.question.Lead;
 import inquest.question.Question;
+import inquest.question.View;
 import inquest.store.Db;
 import inquest.ui.control.Place;
 import java.math.BigDecimal;
@@ -25,6 +26,11 @@ public interface Extras {
 
     /** Reads what the frame needs, and returns what builds it. */
     default Optional<Supplier<Frame>> frame(Db db, Question question, Place place) {
+        return Optional.empty();
+    }
+
+    /** For a view whose rows take time, how they lie on the time axis that then stands in for its histogram. */
+    default Optional<Lanes> lanes(View view) {
         return Optional.empty();
     }
 

@@ -29,7 +29,7 @@ public final class RunsScreen {
                         RunQuestions.ALL,
                         List.of(),
                         (db, book, view, row) -> detail(db, session, book, view, row),
-                        book -> new CostExtras(session, book),
+                        book -> new RunsExtras(new CostExtras(session, book)),
                         () -> Widgets.emptyState(
                                 "BigQuery has no job runs or clusters",
                                 List.of("Its jobs, with their errors and stages, are in Queries."),
