@@ -50,6 +50,12 @@ final class FetchCommand implements Callable<Integer> {
             description = "Read just these, which is the only way to read some: ${COMPLETION-CANDIDATES}.")
     private List<Topic> only = List.of();
 
+    @Option(
+            names = "--event-log",
+            paramLabel = "TABLE",
+            description = "With --pipeline: the table or view that its event log is published to.")
+    private @Nullable String eventLog;
+
     @ArgGroup(heading = "Or ask about one thing:%n")
     private @Nullable About about;
 
@@ -100,6 +106,9 @@ final class FetchCommand implements Callable<Integer> {
     public Integer call() {
         SourceSpec source = source();
         TimeWindow chosen = window.window();
+        if (eventLog != null && (about == null || about.pipeline == null)) {
+            throw InquestException.input("--event-log needs --pipeline.");
+        }
         if (about != null) {
             return lookUp(source, about.subject().checked().during(chosen));
         }
@@ -129,7 +138,8 @@ final class FetchCommand implements Callable<Integer> {
                 Connector connector = run.connectors().open(source);
                 Store store = invocation.home().open(source.name())) {
             Consent consent = allowed.consent(terminal, run.work());
-            return run.report(new Lookup(store, connector, Instant.now(), consent, run.work()).ask(subject), true);
+            Lookup lookup = new Lookup(store, connector, Instant.now(), consent, run.work());
+            return run.report(eventLog == null ? lookup.ask(subject) : lookup.askEventLog(subject, eventLog), true);
         }
     }
 

@@ -12,9 +12,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Says what the figures of the estimate rest on, and what they leave out. */
-final class Basis {
-    static final String DATABRICKS = "An estimate at list price. Contract discounts are not included, nor is the cloud"
-            + " provider's bill for VMs, storage and network, which can nearly double the total.";
+public final class Basis {
+    public static final String DATABRICKS =
+            "An estimate at list price. Contract discounts are not included, nor is the cloud"
+                    + " provider's bill for VMs, storage and network, which can nearly double the total.";
 
     private Basis() {}
 

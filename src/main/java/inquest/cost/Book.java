@@ -42,7 +42,7 @@ public record Book(Prices prices, Set<Platform> platforms, String currency) {
                 .toArray(Topic[]::new);
     }
 
-    Field currencyField() {
+    public Field currencyField() {
         return Field.of(Field.CURRENCY, "Currency", Field.Type.NAME).computedAs(Sql.literal(currency));
     }
 
@@ -61,7 +61,7 @@ public record Book(Prices prices, Set<Platform> platforms, String currency) {
     }
 
     /** Databricks' usage: the columns of {@code usage}, and {@code ticks}, which is NULL where it has no price. */
-    String usage() {
+    public String usage() {
         return "(SELECT *, quantity::HUGEINT * price * ticks_per_attodollar() AS ticks FROM usage)";
     }
 }

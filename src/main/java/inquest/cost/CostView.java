@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public final class CostView {
     public static final String NAME_OF_VIEW = "cost";
 
-    static final Field COST = Field.ofTicks("cost", "Estimated cost", "ticks", SHOWN, SUMMED);
+    public static final Field COST = Field.ofTicks("cost", "Estimated cost", "ticks", SHOWN, SUMMED);
     static final Field WHY_UNPRICED =
             Field.of("why_unpriced", "Why unpriced", NAME).computedAs("gap");
     static final Field USERS =
@@ -38,7 +38,8 @@ public final class CostView {
             Field.of("cache_ratio", "From cache", RATIO, SHOWN).computedAs("avg(cache_hit::INTEGER)");
     static final Field EXAMPLE =
             Field.of("example", "SQL", TEXT, Field.Trait.SLOW).computedAs("min(preview)");
-    static final Field UNPRICED = Field.of("unpriced", "Unpriced", COUNT, SHOWN).computedAs("count(*) - count(ticks)");
+    public static final Field UNPRICED =
+            Field.of("unpriced", "Unpriced", COUNT, SHOWN).computedAs("count(*) - count(ticks)");
 
     private final Book book;
     private final boolean hasJobs;
@@ -137,6 +138,7 @@ public final class CostView {
                         Field.of("warehouse_id", "Warehouse id", NAME),
                         Field.of("cluster_id", "Cluster id", NAME),
                         Field.of("pipeline_id", "Pipeline id", NAME),
+                        Field.of("update_id", "Pipeline update", NAME),
                         Field.of("tags", "Tags", TEXT, BULKY));
     }
 

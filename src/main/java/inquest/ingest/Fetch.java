@@ -24,6 +24,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * One fetch from a warehouse into a store.
@@ -43,6 +45,7 @@ public final class Fetch {
 
     private final Store store;
     private final Instant now;
+    private final Consent consent;
     private final Allowance allowance;
     private final Work work;
     private final Runnable onRows;
@@ -54,12 +57,14 @@ public final class Fetch {
     private BigDecimal readingPrice = BigDecimal.ZERO;
     private long rowsRead;
     private boolean again;
+    private Function<TimeWindow, List<FeedOutcome>> sweep = window -> List.of();
     private Optional<Connector> catalogSource = Optional.empty();
 
     /** {@code onRows} runs on the fetching thread after each write to the store */
     public Fetch(Store store, Instant now, Consent consent, Work work, Runnable onRows) {
         this.store = store;
         this.now = now.truncatedTo(ChronoUnit.MILLIS);
+        this.consent = consent;
         this.allowance = new Allowance(consent);
         this.work = work;
         this.onRows = onRows;
@@ -84,6 +89,16 @@ public final class Fetch {
     public Fetch withCatalog(Connector connector) {
         catalogSource = Optional.of(connector);
         return this;
+    }
+
+    /** Ends the fetch by asking about each pipeline or cluster of the window. See {@link Sweep}. */
+    void sweeping(Connector connector, Set<Topic> topics) {
+        sweep = window -> {
+            List<FeedOutcome> outcomes =
+                    new Sweep(store, connector, now, consent, work).run(topics, window, this::lookUp);
+            onRows.run();
+            return outcomes;
+        };
     }
 
     /** Throws if it is cancelled or consent is refused; the chunks stored until then stay. */
@@ -113,6 +128,7 @@ public final class Fetch {
             read(steps, asked);
         }
         List<FeedOutcome> outcomes = new ArrayList<>(attempts.outcomes());
+        outcomes.addAll(sweep.apply(asked));
         BigDecimal spent = scansPrice().add(readingPrice);
         catalogSource
                 .flatMap(connector -> new LineageCatalog(store, now, work)

@@ -2,6 +2,7 @@ package inquest.ingest;
 
 import inquest.model.InquestException;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Asks a workspace about one run, cluster or pipeline, and stores the answers. Make one for each request, off the UI
@@ -54,13 +56,29 @@ public final class Lookup {
         List<FeedOutcome> outcomes = new ArrayList<>(read(subject, readers));
         if (subject.kind() == Subject.Kind.RUN) {
             for (Subject cluster : store.read(work, db -> clustersOf(db, subject))) {
-                outcomes.addAll(read(cluster, connector.readersOf(cluster, consent, work)));
+                outcomes.addAll(read(cluster, withoutWarehouse(cluster)));
             }
         }
         return outcomes;
     }
 
-    private List<FeedOutcome> read(Subject subject, List<FeedReader> readers) {
+    /** The load of its nodes is left for the cluster's own request, since reading it may start a warehouse. */
+    private List<FeedReader> withoutWarehouse(Subject cluster) {
+        return connector.readersOf(cluster, consent, work).stream()
+                .filter(reader -> !reader.coversAny(Set.of(Topic.NODES)))
+                .toList();
+    }
+
+    /** Reads a pipeline's event log from the table that it is published to. */
+    public List<FeedOutcome> askEventLog(Subject pipeline, String table) {
+        FeedReader reader = connector
+                .eventLogIn(table, pipeline, consent)
+                .orElseThrow(() -> InquestException.input("This connection has no pipelines."));
+        connector.checkSignIn(work);
+        return read(pipeline, List.of(reader));
+    }
+
+    List<FeedOutcome> read(Subject subject, List<FeedReader> readers) {
         Attempts attempts = new Attempts();
         for (FeedReader first : readers) {
             attempts.firstThatWorks(first, reader -> read(subject, reader, attempts), (reader, failure) -> {

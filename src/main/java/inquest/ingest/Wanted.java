@@ -34,7 +34,7 @@ public record Wanted(Set<Topic> only, boolean again) {
             return connector.readers(consent, work);
         }
         List<FeedReader> readers = connector.readersOf(only, consent, work);
-        if (readers.isEmpty()) {
+        if (readers.isEmpty() && !isSwept(connector)) {
             throw InquestException.input("This connection has no feed of "
                     + only.stream().sorted().map(Topic::id).collect(Collectors.joining(" or ")) + "."
                     + (only.contains(Topic.BILLED)
@@ -47,6 +47,14 @@ public record Wanted(Set<Topic> only, boolean again) {
     /** Sets up {@code fetch}, which lists the catalog only when lineage is read. */
     public Fetch applyTo(Fetch fetch, Connector connector) {
         boolean hasLineage = only.isEmpty() || !Collections.disjoint(only, Set.of(Topic.LINEAGE, Topic.COLUMN_LINEAGE));
+        if (isSwept(connector)) {
+            fetch.sweeping(connector, only);
+        }
         return hasLineage ? fetch.again(again).withCatalog(connector) : fetch.again(again);
+    }
+
+    private boolean isSwept(Connector connector) {
+        return !Collections.disjoint(only, Sweep.TOPICS)
+                && connector.pipelines().isPresent();
     }
 }

@@ -20,6 +20,7 @@ public enum Topic {
     UPDATES("Pipeline updates", "update_slices", "time", Need.SUPPORTING),
     PIPELINE_EVENTS("Pipeline events", "pipeline_events", "time", Need.ON_REQUEST),
     CLUSTER_EVENTS("Cluster events", "cluster_events", "time", Need.ON_REQUEST),
+    CLUSTERS("State of clusters", "cluster_states", "time", Need.ON_REQUEST),
     LOGS("Logs", "log_records", "time", Need.ON_REQUEST),
     STAGES("Spark stages", "spark_stages", "time", Need.ON_REQUEST),
     TOKENS("Model tokens", "tokens", "time", Need.ON_REQUEST),
@@ -78,7 +79,7 @@ public enum Topic {
     public Duration grain() {
         return switch (this) {
             case USAGE, BILLED -> Duration.ofHours(1);
-            case SLOTS, RESERVATIONS, INGESTION -> Duration.ofMinutes(1);
+            case SLOTS, RESERVATIONS, INGESTION, NODES -> Duration.ofMinutes(1);
             default -> Duration.ZERO;
         };
     }

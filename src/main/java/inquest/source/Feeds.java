@@ -7,10 +7,12 @@ import inquest.source.bigquery.MeteredFeeds;
 import inquest.source.bigquery.StorageFeeds;
 import inquest.source.databricks.AuditTable;
 import inquest.source.databricks.BillingTables;
+import inquest.source.databricks.ClusterFeeds;
 import inquest.source.databricks.ColumnLineageTable;
 import inquest.source.databricks.JobsApi;
 import inquest.source.databricks.LineageApi;
 import inquest.source.databricks.NameTables;
+import inquest.source.databricks.PipelineFeeds;
 import inquest.source.databricks.QueryHistoryApi;
 import inquest.source.databricks.QueryHistoryTable;
 import inquest.source.databricks.RunTables;
@@ -38,6 +40,8 @@ public final class Feeds {
             NameTables.ALL,
             RunTables.ALL,
             JobsApi.ALL,
+            PipelineFeeds.IMPORTABLE,
+            ClusterFeeds.IMPORTABLE,
             MeteredFeeds.IMPORTABLE,
             StorageFeeds.IMPORTABLE);
 

@@ -15,6 +15,7 @@ public final class BillingTables {
                     run_id ID usage_metadata.job_run_id job_run_id, warehouse_id ID usage_metadata.warehouse_id warehouse_id,
                     cluster_id ID usage_metadata.cluster_id cluster_id,
                     pipeline_id ID usage_metadata.dlt_pipeline_id dlt_pipeline_id,
+                    update_id ID usage_metadata.dlt_update_id dlt_update_id,
                     principal TEXT identity_metadata.run_as identity_metadata.owned_by identity_metadata.created_by
                     """)
             .marks("usage_quantity")
@@ -25,7 +26,7 @@ public final class BillingTables {
                         upper(record_type) AS record_type, ingestion_date AS ingested, sku_name AS sku,
                         upper(cloud) AS cloud, billing_origin_product AS product, upper(usage_unit) AS unit,
                         billionths(usage_quantity, 'usage_quantity') AS quantity, principal AS "user", job_id, job_name, run_id,
-                        warehouse_id, cluster_id, pipeline_id, compact_json(custom_tags) AS tags,
+                        warehouse_id, cluster_id, pipeline_id, update_id, compact_json(custom_tags) AS tags,
                         version_rank('succeeded', 'table', ingestion_date) AS rank
                     FROM native
                     """)

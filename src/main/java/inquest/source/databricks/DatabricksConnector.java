@@ -1,5 +1,6 @@
 package inquest.source.databricks;
 
+import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.source.Feed;
 import inquest.source.live.CatalogReader;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -115,7 +117,7 @@ public final class DatabricksConnector implements Connector {
         if (!settings.warehouseId().isEmpty()) {
             readers.add(LookupReader.ofPrices(tableOf.apply(BillingTables.PRICES), scope));
             NameTables.ALL.forEach(feed -> readers.add(LookupReader.ofNames(feed, tableOf.apply(feed), scope)));
-            readers.addAll(TimelineReader.both(tableOf, scope));
+            readers.addAll(TimelineReader.all(tableOf, scope));
         }
         return readers;
     }
@@ -134,11 +136,48 @@ public final class DatabricksConnector implements Connector {
         switch (subject.checked().kind()) {
             case RUN -> {}
 
-            case CLUSTER -> {}
+            case CLUSTER -> {
+                readers.addAll(ClusterApi.readers(api, subject));
+                readers.add(new NodeReader(nodeTable(consent), subject));
+            }
 
-            case PIPELINE -> {}
+            case PIPELINE -> readers.add(eventLog(subject, Optional.empty(), consent));
         }
         return readers;
+    }
+
+    @Override
+    public List<FeedReader> readersOf(Set<Topic> topics, Consent consent, Work work) {
+        List<FeedReader> readers = new ArrayList<>(Connector.super.readersOf(topics, consent, work));
+        if (topics.contains(Topic.NODES)) {
+            readers.add(new SystemTableReader(ClusterFeeds.NODES, nodeTable(consent), api.scope(), Optional.empty()));
+        }
+        return readers;
+    }
+
+    @Override
+    public Optional<FeedReader> pipelines() {
+        return Optional.of(new PipelineListReader(api));
+    }
+
+    @Override
+    public Optional<FeedReader> eventLogIn(String table, Subject pipeline, Consent consent) {
+        return Optional.of(eventLog(pipeline, Optional.of(table), consent));
+    }
+
+    private FeedReader eventLog(Subject pipeline, Optional<String> table, Consent consent) {
+        WarehouseGate gate = new WarehouseGate(api, settings.warehouseId(), consent, "an event log by SQL");
+        return new EventLogReader(
+                api,
+                name -> new SystemTable(name, session, gate, Optional.empty()),
+                this::currentUser,
+                pipeline,
+                table);
+    }
+
+    private SystemTable nodeTable(Consent consent) {
+        WarehouseGate gate = new WarehouseGate(api, settings.warehouseId(), consent, "CPU and memory");
+        return new SystemTable(ClusterFeeds.NODES.title(), session, gate, Optional.empty());
     }
 
     /** Empty for a path or anything else that is not {@code catalog.schema.table}. */

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -87,10 +88,19 @@ final class SystemTable {
 
     /** As {@link SqlSession#query}. */
     List<String> query(RemoteSql sql, Work work, Consumer<@Nullable String[]> rows) {
+        return query(sql, work, rows, this::explain);
+    }
+
+    /** For rows that are no system table's, and so have other remedies. */
+    List<String> query(
+            RemoteSql sql,
+            Work work,
+            Consumer<@Nullable String[]> rows,
+            Function<SQLException, InquestException> explain) {
         try {
             return session.query(sql, gate, work, rows);
         } catch (SQLException e) {
-            throw explain(e);
+            throw explain.apply(e);
         }
     }
 

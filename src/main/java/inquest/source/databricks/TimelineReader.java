@@ -26,17 +26,27 @@ final class TimelineReader extends SystemTableReader {
         this.standIn = standIn;
     }
 
-    static List<FeedReader> both(Function<Feed, SystemTable> tableOf, String scope) {
+    static List<FeedReader> all(Function<Feed, SystemTable> tableOf, String scope) {
         return List.of(
                 new TimelineReader(RunTables.JOBS, tableOf.apply(RunTables.JOBS), scope, "run_id", BillingTables.USAGE),
                 new TimelineReader(
-                        RunTables.TASKS, tableOf.apply(RunTables.TASKS), scope, "job_run_id", RunTables.JOBS));
+                        RunTables.TASKS, tableOf.apply(RunTables.TASKS), scope, "job_run_id", RunTables.JOBS),
+                new TimelineReader(
+                        PipelineFeeds.UPDATES,
+                        tableOf.apply(PipelineFeeds.UPDATES),
+                        scope,
+                        "update_id",
+                        PipelineFeeds.EVENTS));
     }
 
-    /** The slice that reaches into a window starts up to an hour before it. */
+    /** The slice that reaches into a window starts up to an hour before it. Updates come with their baseline. */
     @Override
     public TimeWindow span(TimeWindow asked, Instant now) {
-        return new TimeWindow(asked.from().minus(Duration.ofHours(1)), asked.to());
+        return new TimeWindow(
+                feed().equals(PipelineFeeds.UPDATES)
+                        ? UsageReader.reachOf(asked)
+                        : asked.from().minus(Duration.ofHours(1)),
+                asked.to());
     }
 
     @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import inquest.model.InquestException;
 import inquest.model.Work;
+import inquest.source.live.CatalogObject.Kind;
 import inquest.text.SecretMask;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -62,7 +63,7 @@ final class WorkspaceApi {
     }
 
     JsonNode get(String path, Map<String, ?> parameters, Work work) {
-        return call("GET", parameters.isEmpty() ? path : path + queryOf(parameters), work);
+        return call("GET", parameters.isEmpty() ? path : path + queryOf(parameters), null, work);
     }
 
     static String queryOf(Map<String, ?> parameters) {
@@ -74,7 +75,11 @@ final class WorkspaceApi {
     }
 
     void post(String path, Work work) {
-        call("POST", path, work);
+        call("POST", path, null, work);
+    }
+
+    JsonNode post(String path, Map<String, ?> body, Work work) {
+        return call("POST", path, MAPPER.valueToTree(body).toString(), work);
     }
 
     /**
@@ -113,14 +118,22 @@ final class WorkspaceApi {
                 cause);
     }
 
-    private JsonNode call(String method, String target, Work work) {
+    private JsonNode call(String method, String target, @Nullable String body, Work work) {
         URI uri = URI.create(settings.host() + target);
         boolean renewed = false;
         for (int attempt = 1; ; attempt++) {
             long waitSeconds = 1L << (attempt - 1);
             try {
                 HttpResponse<String> reply = transport.send(
-                        method, uri, Map.of("Authorization", "Bearer " + credentials.token(work)), null, work);
+                        method,
+                        uri,
+                        Map.of(
+                                "Authorization",
+                                "Bearer " + credentials.token(work),
+                                "Content-Type",
+                                "application/json"),
+                        body,
+                        work);
                 if (isTokenRefused(reply) && !renewed) {
                     renewed = true;
                     credentials.forgetToken();

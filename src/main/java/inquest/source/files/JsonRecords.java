@@ -33,12 +33,19 @@ final class JsonRecords implements Closeable {
                     .build())
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-    /** Where jobs.list, entries.list and the Query History API keep their records. */
-    private static final Set<String> LISTS = Set.of("jobs", "entries", "res");
+    /** Where the replies of APIs keep their records. */
+    private static final Set<String> LISTS = Set.of("jobs", "entries", "res", "events", "clusters");
 
     /** A page with no records has nothing but these. */
-    private static final Set<String> PAGE_FIELDS =
-            Set.of("kind", "etag", "unreachable", "nextPageToken", "next_page_token", "has_next_page");
+    private static final Set<String> PAGE_FIELDS = Set.of(
+            "kind",
+            "etag",
+            "unreachable",
+            "nextPageToken",
+            "next_page_token",
+            "has_next_page",
+            "prev_page_token",
+            "total_count");
 
     private final JsonParser parser;
     private final long size;
@@ -122,7 +129,8 @@ final class JsonRecords implements Closeable {
 
     private static boolean hasPageToken(ObjectNode page) {
         return !page.path("nextPageToken").asText("").isEmpty()
-                || page.path("has_next_page").asBoolean();
+                || page.path("has_next_page")
+                        .asBoolean(!page.path("next_page_token").asText("").isEmpty());
     }
 
     private BadFileException explain(IOException failure) {

@@ -33,6 +33,16 @@ public interface Connector extends AutoCloseable {
         return List.of();
     }
 
+    /** A reader of the latest updates of all pipelines, on a platform that has them. */
+    default Optional<FeedReader> pipelines() {
+        return Optional.empty();
+    }
+
+    /** A reader of a pipeline's event log from a table or view that the user names. */
+    default Optional<FeedReader> eventLogIn(String table, Subject pipeline, Consent consent) {
+        return Optional.empty();
+    }
+
     /** A reader of the lineage around one table, on a platform that can tell it without system tables. */
     default Optional<FeedReader> lineageOf(String table) {
         return Optional.empty();
