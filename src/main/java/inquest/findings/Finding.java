@@ -1,5 +1,6 @@
 package inquest.findings;
 
+import java.util.Comparator;
 import inquest.question.Lead;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,10 @@ public record Finding(
         List<Lead> evidence,
         Optional<String> table,
         List<Fix> fixes) {
+    static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
+            .thenComparing(Finding::time, Comparator.reverseOrder())
+            .thenComparing(Finding::subject);
+
     /** From worst to least. */
     public enum Severity {
         HIGH,

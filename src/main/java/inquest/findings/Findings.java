@@ -1,5 +1,6 @@
 package inquest.findings;
 
+import java.util.HashMap;
 import inquest.cost.Book;
 import inquest.cost.Prices;
 import inquest.model.Coverage;
@@ -38,13 +39,14 @@ public record Findings(List<RuleResult> results, String currency) {
     public static Findings of(
             Db db, List<Rule> rules, Prices prices, Thresholds thresholds, TimeWindow window, ZoneId zone) {
         Book book = Book.read(db, prices);
+        Map<String, Object> shared = new HashMap<>();
         List<Coverage> coverage = CoverageLog.all(db);
         return new Findings(
                 rules.stream()
                         .filter(rule -> book.platforms().isEmpty()
                                 || rule.about().platforms().stream().anyMatch(book::has))
                         .map(rule -> RuleResult.of(
-                                rule, new Scope(db, book, window, zone, thresholds.limitsOf(rule)), coverage))
+                                rule, new Scope(db, book, window, zone, thresholds.limitsOf(rule), shared), coverage))
                         .toList(),
                 book.currency());
     }
@@ -53,11 +55,7 @@ public record Findings(List<RuleResult> results, String currency) {
     public List<Found> found() {
         return results.stream()
                 .flatMap(result -> result.found().stream().map(finding -> new Found(result.rule(), finding)))
-                .sorted(Comparator.comparing(
-                        Found::finding,
-                        Comparator.comparing(Finding::severity)
-                                .thenComparing(Finding::time, Comparator.reverseOrder())
-                                .thenComparing(Finding::subject)))
+                .sorted(Comparator.comparing(Found::finding, Finding.WORST_FIRST))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package inquest.findings;
 
+import inquest.model.TimeWindow;
 import inquest.cost.Budget;
 import inquest.cost.CostView;
 import inquest.model.Topic;
@@ -13,6 +14,7 @@ import java.util.Optional;
 
 /** A day whose estimate is above the source's daily budget. */
 final class OverBudget implements Rule {
+    static final String NEXT = "See what changed against the days before, and whether it is still running.";
     private static final Threshold HIGH = new Threshold("high-times", "High from this many times the budget", 2);
 
     @Override
@@ -49,13 +51,12 @@ final class OverBudget implements Rule {
                                 + (day.isWhole() ? ", " : " so far, ") + Formats.money(day.excess(), currency)
                                 + " over the daily budget of " + Formats.money(budget, currency) + ".",
                         Stake.money(day.excess(), currency, "over the budget"),
-                        "See what changed against the days before, and whether it is still running.",
-                        new Lead(
-                                "The dearest records of that day",
-                                CostView.NAME_OF_VIEW,
-                                "",
-                                "-cost",
-                                Optional.of(day.window()))))
+                        NEXT,
+                        dearest(day.window())))
                 .toList();
+    }
+
+    static Lead dearest(TimeWindow day) {
+        return new Lead("The dearest records of that day", CostView.NAME_OF_VIEW, "", "-cost", Optional.of(day));
     }
 }

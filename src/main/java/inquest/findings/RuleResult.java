@@ -1,5 +1,7 @@
 package inquest.findings;
 
+import java.util.HashSet;
+import java.util.Set;
 import inquest.model.Coverage;
 import inquest.model.Platform;
 import inquest.model.TimeWindow;
@@ -50,7 +52,12 @@ public record RuleResult(Rule rule, State state, String why, List<Finding> found
                         .toList(),
                 scope,
                 coverage);
-        return new RuleResult(rule, lack.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, lack, rule.check(scope));
+        return new RuleResult(rule, lack.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, lack, worstOfEach(rule.check(scope)));
+    }
+
+    private static List<Finding> worstOfEach(List<Finding> found) {
+        Set<String> subjects = new HashSet<>();
+        return found.stream().sorted(Finding.WORST_FIRST).filter(finding -> subjects.add(finding.subject())).toList();
     }
 
     public String name() {

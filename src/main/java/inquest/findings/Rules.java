@@ -6,20 +6,24 @@ import java.util.List;
 public final class Rules {
     public static final List<Rule> ALL = List.of(
             // Failures
+            new FailureBurst(), new DeniedBurst(), new RiskyChange(),
 
             // Runs
 
             // Pipelines and clusters
 
             // Data
+            new TableLate(), new ZeroRowsWritten(),
 
             // Speed
+            new SlowerThanUsual(), new Queueing(),
 
             // Spark stages
 
             // Models and dbt
 
             // Money
+            new CostSpike(),
             new OverBudget());
 
     private Rules() {}

@@ -1,5 +1,7 @@
 package inquest.findings;
 
+import inquest.model.Topic;
+import java.util.function.Supplier;
 import inquest.cost.Book;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
@@ -19,8 +21,23 @@ import java.util.Objects;
  *
  * @param window may have no start or no end
  * @param limits the rule's thresholds as they are set
+ * @param shared what was worked out already for this window, by any rule
  */
-public record Scope(Db db, Book book, TimeWindow window, ZoneId zone, Map<Threshold, Double> limits) {
+public record Scope(Db db, Book book, TimeWindow window, ZoneId zone, Map<Threshold, Double> limits, Map<String, Object> shared) {
+    /** Works a value out the first time that any rule asks for this name. */
+    @SuppressWarnings("unchecked")
+    <T> T once(String name, Supplier<T> value) {
+        if (!shared.containsKey(name)) {
+            shared.put(name, value.get());
+        }
+        return (T) Objects.requireNonNull(shared.get(name));
+    }
+
+    /** Whether a stored record of the window meets a condition in SQL. */
+    boolean hasAny(Topic topic, String condition) {
+        return !db.rows(Sql.compose("SELECT 1 FROM {} WHERE {} AND ({}) LIMIT 1", topic.table(), Sql.within(topic.timeColumn(), window), condition)).isEmpty();
+    }
+
     double limit(Threshold threshold) {
         return Objects.requireNonNull(limits.get(threshold));
     }

@@ -1,5 +1,8 @@
 package inquest.ingest;
 
+import inquest.store.VersionedFile;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import inquest.model.Coverage;
 import inquest.model.InquestException;
 import inquest.model.Platform;
@@ -98,6 +101,11 @@ public final class Demo {
             });
         }
         home.save(source);
+        VersionedFile prices = home.prices(source.name());
+        if (platform == Platform.BIGQUERY && !Files.exists(prices.path())) {
+            // A few times what a day of so many statements usually costs.
+            prices.writeNumbers(Map.of("budget", BigDecimal.valueOf(3 + statements / 10_000)));
+        }
         return source;
     }
 

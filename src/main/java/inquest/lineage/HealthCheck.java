@@ -1,5 +1,6 @@
 package inquest.lineage;
 
+import java.util.stream.Collectors;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
 import inquest.source.bigquery.JobsView;
@@ -24,10 +25,27 @@ public final class HealthCheck {
     public static Map<String, Health> of(Db db, Collection<String> names, TimeWindow window, ZoneId zone) {
         db.update(Sql.compose(
                 "SET VARIABLE asked = (SELECT list(name) FROM {} t(name))", Lineage.listOf(names, "VARCHAR")));
-        WriteCoverage coverage = prepare(db, "SELECT DISTINCT unnest(getvariable('asked')::VARCHAR[]) AS name", window);
-        db.execute(
-                Resources.text("sql/lineage/writes.sql").replace("TABLE $lazy", "OR REPLACE TEMP TABLE asked_writes"));
+        WriteCoverage coverage = gather(db, "SELECT DISTINCT unnest(getvariable('asked')::VARCHAR[]) AS name", window);
         return judge(db, Sql.of("FROM asked_writes"), coverage, zone);
+    }
+
+    /** For every table that a platform names as the target of a write. */
+    static Map<String, Verdict> ofAllWritten(Db db, TimeWindow window, ZoneId zone) {
+        db.execute("""
+                CREATE OR REPLACE TEMP TABLE written AS
+                SELECT DISTINCT target AS name FROM accesses WHERE target_kind IS DISTINCT FROM 'path' AND target IS NOT NULL
+                UNION SELECT fold_table(destination) FROM (SELECT DISTINCT destination FROM statements
+                    WHERE NOT (contains(destination, '._') AND contains(destination, '.anon')))
+                WHERE NOT is_temp_table(destination) AND NOT contains(destination, '://')""");
+        WriteCoverage coverage = gather(db, "FROM written", window);
+        return db.rows(Sql.of("FROM asked_writes")).stream()
+                .collect(Collectors.toMap(row -> row.text("name").orElseThrow(), row -> new Verdict(row, coverage, zone)));
+    }
+
+    private static WriteCoverage gather(Db db, String asked, TimeWindow window) {
+        WriteCoverage coverage = prepare(db, asked, window);
+        db.execute(Resources.text("sql/lineage/writes.sql").replace("TABLE $lazy", "OR REPLACE TEMP TABLE asked_writes"));
+        return coverage;
     }
 
     /** The same for a graph's window. The first call gathers the writes of all its tables, and later ones look them up. */

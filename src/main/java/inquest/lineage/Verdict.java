@@ -59,6 +59,27 @@ final class Verdict {
         return empty().orElseGet(() -> inTime(rhythm.get()));
     }
 
+    Optional<RowCounts> rowCounts() {
+        return lastRun().map(last -> RowCounts.of(runs));
+    }
+
+    /** For a table whose {@code health} is broken. A dropped one is neither late nor written empty. */
+    Lapse lapse(Health health, Optional<String> upstream) {
+        boolean isThere = !runs.isEmpty() && sinceLastWrite("dropped_start").isEmpty();
+        Optional<Instant> due = (isThere ? Rhythm.of(runs) : Optional.<Rhythm>empty())
+                .filter(rhythm -> asOf > rhythm.deadline() && overdue(rhythm).isBroken())
+                .map(rhythm -> Instant.ofEpochSecond(rhythm.due()));
+        Optional<RowCounts> counts = rowCounts().filter(known -> isThere && health.status() == Status.EMPTY);
+        return new Lapse(
+                row.text("name").orElseThrow(),
+                health,
+                due,
+                coverage.asOf(),
+                counts.map(RowCounts::streak).orElse(0),
+                counts.map(RowCounts::usual).orElse(0L),
+                upstream);
+    }
+
     private Health afterDrop(Instant dropped) {
         String drop = "It was dropped at " + Formats.minute(dropped, zone) + by("dropped_user");
         Optional<Health.Statement> statement = row.text("dropped_id").map(id -> new Health.Statement(id, dropped));

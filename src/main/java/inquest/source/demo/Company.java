@@ -55,6 +55,7 @@ record Company(
             "late-table",
             "renamed-column",
             "revoked-access",
+            "slow-export",
             "slow-statement",
             "still-running");
     private static final Pattern PARTITION_OR_SHARD = Pattern.compile("(\\$\\d+|_\\d{8}|_\\*)$");

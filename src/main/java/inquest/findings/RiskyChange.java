@@ -1,0 +1,89 @@
+package inquest.findings;
+
+import inquest.audit.AuditView;
+import inquest.model.Platform;
+import inquest.model.Row;
+import inquest.model.TimeWindow;
+import inquest.model.Topic;
+import inquest.queries.QueriesView;
+import inquest.question.Filter;
+import inquest.question.Lead;
+import inquest.text.Formats;
+import inquest.text.Resources;
+import inquest.triage.RestoreStatement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+/** A drop, or a grant to everybody or of everything, on a table that others read, or on its schema or catalog. */
+final class RiskyChange implements Rule {
+    private static final Threshold DAYS = new Threshold("days", "In use if somebody else read it within this many days", 30);
+
+    @Override
+    public About about() {
+        return About.of(
+                "risky-change",
+                "A drop, a grant to everybody or a grant of everything, on a table that somebody else reads.",
+                List.of(Topic.AUDIT, Topic.QUERIES),
+                DAYS);
+    }
+
+    @Override
+    public List<Finding> check(Scope scope) {
+        scope.db().execute(Resources.text("sql/catalog/macros.sql"));
+        return scope.rows("risky-changes", scope.asked()).stream()
+                .map(row -> {
+                    Finding finding = row.text("kind").orElseThrow().equals("drop") ? ofDrop(scope, row) : ofGrant(scope, row);
+                    return row.isTrue("is_table") ? finding.onTable(finding.subject()) : finding;
+                })
+                .toList();
+    }
+
+    private static Finding ofDrop(Scope scope, Row row) {
+        Optional<RestoreStatement> restore = Platform.of(row.text("platform").orElse(null))
+                .filter(platform -> row.isTrue("is_logged"))
+                .flatMap(platform -> RestoreStatement.of(row, platform));
+        return finding(
+                        scope,
+                        row,
+                        Finding.Severity.HIGH,
+                        "dropped",
+                        " No use of it has succeeded since.",
+                        "See what depends on it, and restore it while that is possible."
+                                + restore.map(known -> " " + known.advice()).orElse(""))
+                .fixedBy(restore.flatMap(RestoreStatement::statement).map(text -> new Finding.Fix("To restore it", text)).stream()
+                        .toList());
+    }
+
+    private static Finding ofGrant(Scope scope, Row row) {
+        boolean isRevoked = row.isTrue("is_revoked");
+        return finding(
+                scope,
+                row,
+                isRevoked ? Finding.Severity.LOW : Finding.Severity.highIf(row.isTrue("to_all")),
+                "granted " + row.text("grantee").orElse("somebody") + " " + row.text("privilege").orElse("access") + " on",
+                isRevoked ? " A revoke from that grantee followed." : "",
+                "Ask whether it was meant, revoke it if not, and see who has read the table since.");
+    }
+
+    private static Finding finding(Scope scope, Row row, Finding.Severity severity, String did, String then, String next) {
+        String object = row.text("object").orElseThrow();
+        Instant time = row.time("time").orElseThrow();
+        long readers = row.number("readers").orElseThrow();
+        return Finding.of(
+                severity,
+                object,
+                time,
+                row.text("user").orElse("Somebody") + " " + did + " " + object + " at " + scope.minute(time) + ". "
+                        + row.text("reader").orElseThrow() + (readers > 1 ? " and " + Formats.count(readers - 1, "other") : "")
+                        + " had used " + (row.isTrue("is_table") ? "it." : "its tables.") + then,
+                Stake.of("used by " + Formats.count(readers, "other user")),
+                next,
+                new Lead(
+                        "The change",
+                        (row.isTrue("is_logged") ? AuditView.VIEW : QueriesView.VIEW).name(),
+                        Filter.term("id", row.get("id")),
+                        "",
+                        Optional.of(new TimeWindow(time.minus(Duration.ofHours(1)), time.plus(Duration.ofHours(1))))));
+    }
+}
