@@ -1,5 +1,6 @@
 package inquest.app;
 
+import inquest.ui.control.Place;
 import inquest.model.InquestException;
 import inquest.store.Home;
 import inquest.ui.control.Desk;
@@ -38,7 +39,7 @@ public final class DesktopApp extends Application {
                 address -> getHostServices().showDocument(address.toString()));
         Thread.currentThread().setUncaughtExceptionHandler((thread, bug) -> desk.fail(InquestException.bug(bug)));
         shell = new Shell(desk);
-        shell.start(Optional.ofNullable(given.get("source")).filter(name -> !name.isEmpty()));
+        shell.start(Optional.ofNullable(given.get("source")).filter(name -> !name.isEmpty()), Place.TRIAGE);
     }
 
     @Override

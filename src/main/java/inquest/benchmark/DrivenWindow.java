@@ -26,7 +26,7 @@ final class DrivenWindow implements AutoCloseable {
         Platform.startup(() -> {});
         desk = onUi(() -> new Desk(home, new Stage(), background, address -> {}));
         shell = onUi(() -> new Shell(desk));
-        act(() -> shell.start(Optional.of(source)));
+        act(() -> shell.start(Optional.of(source), Place.QUERIES));
         awaitIdle();
     }
 

@@ -59,6 +59,7 @@ public final class InquestCommand implements Callable<Integer> {
                 new QuestionsCommand(invocation),
                 new PricesCommand(invocation),
                 new FindingsCommand(invocation),
+                new RulesCommand(invocation),
                 new LineageCommand(invocation),
                 new SqlLineageCommand(invocation),
                 new ImpactCommand(invocation),

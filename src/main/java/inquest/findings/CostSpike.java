@@ -40,7 +40,7 @@ final class CostSpike implements Rule {
             double onePercent = day.usual().doubleValue() / 100;
             if (excess.doubleValue() >= Math.max(scope.limit(AMOUNT), scope.limit(SHARE) * onePercent)) {
                 String usual = Formats.money(day.usualSoFar(), currency)
-                        + (day.usualSoFar().compareTo(day.usual()) == 0 ? "" : " by that hour and " + Formats.money(day.usual(), currency) + " in all");
+                        + (day.usual().subtract(day.usualSoFar()).doubleValue() < onePercent ? "" : " by that hour and " + Formats.money(day.usual(), currency) + " in all");
                 found.add(Finding.of(
                         Finding.Severity.highIf(excess.doubleValue() >= scope.limit(HIGH) * onePercent),
                         day.date(),

@@ -26,7 +26,8 @@ final class DeniedBurst implements Rule {
     @Override
     public List<Finding> check(Scope scope) {
         Sql denials = Sql.of("""
-                SELECT coalesce("user", ?) AS subject, min(time) AS time, min(object) AS who, NULL AS what, NULL::BIGINT AS ms
+                SELECT coalesce("user", ?) AS subject, min(time) AS time, NULL AS what, NULL::BIGINT AS ms,
+                    min(object) FILTER (object NOT LIKE 'projects/%/jobs%') AS who
                 FROM events WHERE status = 'denied'
                 GROUP BY "user", project, coalesce(statement_id, request_id, id || time)""", UNNAMED);
         return Burst.among(scope, Topic.AUDIT, denials)
@@ -42,7 +43,6 @@ final class DeniedBurst implements Rule {
                         burst.lead(
                                 "The denials",
                                 AuditView.VIEW,
-                                "status:denied " + Filter.term("user", burst.subject().equals(UNNAMED) ? null : burst.subject()))))
-                .toList();
+                                "status:denied " + Filter.term("user", burst.subject().equals(UNNAMED) ? null : burst.subject()))).showing("time,action,error")).toList();
     }
 }

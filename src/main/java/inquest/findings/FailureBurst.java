@@ -42,7 +42,6 @@ final class FailureBurst implements Rule {
                                 "The failures",
                                 QueriesView.VIEW,
                                 "status:failed -parent_id:* "
-                                        + Filter.term("error_code", burst.subject().equals(UNCLASSED) ? null : burst.subject()))))
-                .toList();
+                                        + Filter.term("error_code", burst.subject().equals(UNCLASSED) ? null : burst.subject()))).showing("start_time,user,error")).toList();
     }
 }

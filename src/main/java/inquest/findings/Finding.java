@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param summary a plain sentence that names the subject
  * @param next what to do about it
  * @param evidence the rows that show it, the first lead being the main one
+ * @param columns those of the main lead that tell most, with commas between them; empty for the usual ones
  * @param table the table whose lineage and page are worth opening
  * @param fixes SQL or settings to copy
  */
@@ -25,8 +26,7 @@ public record Finding(
         String summary,
         Stake stake,
         String next,
-        List<Lead> evidence,
-        Optional<String> table,
+        List<Lead> evidence, String columns, Optional<String> table,
         List<Fix> fixes) {
     static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::time, Comparator.reverseOrder())
@@ -59,14 +59,18 @@ public record Finding(
             String next,
             Lead... evidence) {
         return new Finding(
-                severity, subject, time, summary, stake, next, List.of(evidence), Optional.empty(), List.of());
+                severity, subject, time, summary, stake, next, List.of(evidence), "", Optional.empty(), List.of());
     }
 
     Finding onTable(String name) {
-        return new Finding(severity, subject, time, summary, stake, next, evidence, Optional.of(name), fixes);
+        return new Finding(severity, subject, time, summary, stake, next, evidence, columns, Optional.of(name), fixes);
     }
 
     Finding fixedBy(List<Fix> offered) {
-        return new Finding(severity, subject, time, summary, stake, next, evidence, table, offered);
+        return new Finding(severity, subject, time, summary, stake, next, evidence, columns, table, offered);
+    }
+
+    Finding showing(String names) {
+        return new Finding(severity, subject, time, summary, stake, next, evidence, names, table, fixes);
     }
 }

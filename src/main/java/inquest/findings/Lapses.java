@@ -22,9 +22,9 @@ final class Lapses {
     static Finding finding(Lapse lapse, boolean isHigh, Instant time, String what, Stake stake, String next) {
         Instant written = lapse.health().lastWrite().orElse(time);
         Lead writes = new Lead(
-                "Statements that touch it, other than queries",
+                "Its writes",
                 QueriesView.VIEW.name(),
-                Filter.term("table", lapse.table()) + " -type:SELECT",
+                Filter.term("writes", lapse.table()),
                 "",
                 Optional.of(new TimeWindow(written.minus(SHOWN_BEFORE), lapse.asOf().plusSeconds(1))));
         return Finding.of(
@@ -37,6 +37,6 @@ final class Lapses {
                                 .map(source -> "Start with " + source + ", which it is written from and is broken too.")
                                 .orElse(next),
                         writes)
-                .onTable(lapse.table());
+                .showing("start_time,status,written_rows,user,error").onTable(lapse.table());
     }
 }

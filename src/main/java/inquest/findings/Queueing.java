@@ -66,6 +66,6 @@ final class Queueing implements Rule {
                         all.view(),
                         there,
                         "-work_ms",
-                        Optional.of(new TimeWindow(span.from().minus(Duration.ofHours(2)), span.to()))));
+                        Optional.of(new TimeWindow(span.from().minus(Duration.ofHours(2)), span.to())))).showing("start_time,queued_ms,user,text");
     }
 }

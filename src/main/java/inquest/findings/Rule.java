@@ -1,5 +1,6 @@
 package inquest.findings;
 
+import inquest.text.Formats;
 import inquest.model.Platform;
 import inquest.model.Topic;
 import java.util.List;
@@ -18,6 +19,10 @@ public interface Rule {
         /** For both platforms. */
         static About of(String name, String finds, List<Topic> reads, Threshold... thresholds) {
             return new About(name, finds, Set.of(Platform.values()), reads, List.of(thresholds));
+        }
+
+        public String title() {
+            return Formats.upperFirst(name.replace('-', ' ').replace(" dml", " DML"));
         }
 
         About on(Platform platform) {

@@ -1,5 +1,6 @@
 package inquest.findings;
 
+import inquest.model.InquestException;
 import java.util.HashSet;
 import java.util.Set;
 import inquest.model.Coverage;
@@ -31,7 +32,17 @@ public record RuleResult(Rule rule, State state, String why, List<Finding> found
         }
     }
 
+    /** A rule that fails must not take the findings of the others with it. */
     static RuleResult of(Rule rule, Scope scope, List<Coverage> coverage) {
+        try {
+            return check(rule, scope, coverage);
+        } catch (InquestException e) {
+            scope.db().work().checkCancelled();
+            return new RuleResult(rule, State.NOT_CHECKED, "it failed (" + e.getMessage() + ")", List.of());
+        }
+    }
+
+    private static RuleResult check(Rule rule, Scope scope, List<Coverage> coverage) {
         List<Topic> reads = rule.about().reads().stream()
                 .filter(topic -> Stream.of(Platform.values())
                         .anyMatch(platform -> topic.isOn(platform)

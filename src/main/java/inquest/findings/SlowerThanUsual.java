@@ -48,7 +48,7 @@ final class SlowerThanUsual implements Rule {
                         QueriesView.VIEW.name(),
                         Filter.term("fingerprint", row.get("fingerprint")),
                         "-duration_ms",
-                        Optional.of(TimeWindow.ending(start.plusSeconds(60), Duration.ofDays(30)))));
+                        Optional.of(TimeWindow.ending(start.plusSeconds(60), Duration.ofDays(30))))).showing("start_time,duration_ms,queued_ms,read_bytes,spill_bytes");
     }
 
     private static Finding finding(Scope scope, String subject, Row row, long took, String next, Lead evidence) {

@@ -64,7 +64,8 @@ public final class QueriesView {
                     Field.of("sender_name", "Sender's name", NAME, DIMENSION),
                     Field.of("table", "Table read or written", NAME, FILTER_ONLY)
                             .matchedBy(QueriesView::touches),
-                    Field.of("platform", "Platform", NAME),
+                    Field.of("writes", "Table written, or meant to be", NAME, FILTER_ONLY).matchedBy(QueriesView::writes),
+ Field.of("platform", "Platform", NAME),
                     Field.of("project", "Project or workspace", NAME, DIMENSION),
                     Field.of("location", "Location", NAME),
                     Field.of("compute", "Compute", NAME, DIMENSION),
@@ -102,6 +103,18 @@ public final class QueriesView {
                     Field.of("parameters", "Parameters", TEXT, BULKY));
 
     private QueriesView() {}
+
+    /** Only its SQL names the target of a statement that did not succeed. */
+    private static Sql writes(String table) {
+        String ownName = table.substring(table.lastIndexOf('.') + 1);
+        return Sql.compose(
+                "CASE WHEN {} THEN coalesce({}, false) OR id IN (SELECT statement_id FROM accesses WHERE {})"
+                        + " OR destination IS NULL AND status <> 'succeeded' AND {} END",
+                touches(table),
+                Conditions.fits("fold_table(destination)", table),
+                Conditions.fits("target", table),
+                Conditions.fits("regexp_extract(effect_of(text), '^(?:write|fill) (?:.*\\.)?([^.]+)$', 1)", ownName));
+    }
 
     /** On Databricks, lineage knows the tables behind redacted text and views. A union is faster here than an OR. */
     private static Sql touches(String table) {

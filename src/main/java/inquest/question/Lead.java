@@ -1,5 +1,6 @@
 package inquest.question;
 
+import inquest.text.ShellWords;
 import inquest.model.TimeWindow;
 import inquest.store.Db;
 import inquest.text.Formats;
@@ -16,6 +17,14 @@ public record Lead(String title, String view, String filter, String sort, Option
     /** Whether it is to many rows, the largest first, and not to one thing. */
     public boolean isRanking() {
         return !sort.isEmpty();
+    }
+
+    /** The arguments that show its rows, for a POSIX shell. */
+    public String command() {
+        return "show " + view + (filter.isEmpty() ? "" : " --filter " + ShellWords.quote(filter))
+                + (sort.isEmpty() ? "" : " --sort " + sort)
+                + window.filter(TimeWindow::hasStart).map(span -> " --from " + span.from()).orElse("")
+                + window.filter(TimeWindow::hasEnd).map(span -> " --to " + span.to()).orElse("");
     }
 
     /** The rows of a question that still run, whenever they began. */

@@ -1,5 +1,6 @@
 package inquest.triage;
 
+import inquest.text.ShellWords;
 import inquest.model.Platform;
 import inquest.model.Row;
 import java.time.Duration;
@@ -107,9 +108,9 @@ public record RestoreStatement(Optional<String> statement, String advice) {
         return event.time("time")
                 .map(time -> new RestoreStatement(
                         Optional.of("bq cp --no_clobber "
-                                + shellWord(
+                                + ShellWords.quote(
                                         id + "@" + time.minus(BEFORE_DELETION).toEpochMilli()) + " "
-                                + shellWord(id + "_restored")),
+                                + ShellWords.quote(id + "_restored")),
                         "Run it in Cloud Shell. It copies the table as it was " + BEFORE_DELETION.toSeconds()
                                 + " seconds before this event to a new name; if the table is not found, go a little"
                                 + " further back. " + TIME_TRAVEL + " For 7 days after that, only Google's support"
@@ -135,9 +136,6 @@ public record RestoreStatement(Optional<String> statement, String advice) {
         return quote + text.replace("\\", "\\\\").replace(quote, "\\" + quote) + quote;
     }
 
-    private static String shellWord(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
-    }
 
     private static RestoreStatement unnamed() {
         return without("The event does not give the full name of what was dropped. Look for it in the parameters.");

@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Imports native records as files, and asks the command line about them. */
-abstract class WithCost {
-    static final long TIB = 1L << 40;
-    static final long HOUR = 3_600_000;
+public abstract class WithCost {
+    protected static final long TIB = 1L << 40;
+    protected static final long HOUR = 3_600_000;
 
     @TempDir
     Path folder;
@@ -29,7 +29,7 @@ abstract class WithCost {
     private int files;
 
     /** A finished query of 1 TiB on demand, with these fields changed. Single quotes stand for double ones. */
-    static ObjectNode job(String id, String changes) {
+    protected static ObjectNode job(String id, String changes) {
         return record("""
                 'job_id': '%s', 'project_id': 'p', 'creation_time': '2026-03-10 12:00:00', 'user_email': 'ana',
                 'job_type': 'QUERY', 'statement_type': 'SELECT', 'state': 'DONE', 'error_result': null, 'query': 'SELECT 1',
@@ -37,27 +37,27 @@ abstract class WithCost {
     }
 
     /** 10 DBU of the SKU that {@link #price} prices. */
-    static ObjectNode usage(String id, String start, String changes) {
+    protected static ObjectNode usage(String id, String start, String changes) {
         return record("""
                 'record_id': '%s', 'workspace_id': '1', 'sku_name': 'JOBS', 'cloud': 'AWS', 'usage_unit': 'DBU',
                 'usage_start_time': '%s', 'usage_end_time': '%s', 'usage_quantity': '10', 'record_type': 'ORIGINAL'""".formatted(id, start, Instant.parse(start).plusMillis(HOUR)), changes);
     }
 
-    static ObjectNode price(String amount, String changes) {
+    protected static ObjectNode price(String amount, String changes) {
         return record("""
                 'sku_name': 'JOBS', 'cloud': 'AWS', 'usage_unit': 'DBU', 'currency_code': 'USD',
                 'price_start_time': '2020-01-01T00:00:00Z', 'pricing': {'default': '99', 'effective_list': {'default': '%s'}}""".formatted(amount), changes);
     }
 
-    static ObjectNode record(String fields, String changes) {
+    protected static ObjectNode record(String fields, String changes) {
         return ((ObjectNode) Stores.json("{" + fields + "}")).setAll((ObjectNode) Stores.json("{" + changes + "}"));
     }
 
-    Cli.Result run(String... arguments) {
+    protected Cli.Result run(String... arguments) {
         return new Cli(folder.resolve("home")).run(arguments);
     }
 
-    Path file(Stream<? extends JsonNode> records) {
+    protected Path file(Stream<? extends JsonNode> records) {
         try {
             return Files.write(
                     folder.resolve("export" + ++files),
@@ -67,18 +67,18 @@ abstract class WithCost {
         }
     }
 
-    void load(JsonNode... records) {
+    protected void load(JsonNode... records) {
         load(Stream.of(records));
     }
 
-    void load(Stream<? extends JsonNode> records, String... options) {
+    protected void load(Stream<? extends JsonNode> records, String... options) {
         Cli.Result result = run(Stream.concat(Stream.of("import", file(records).toString()), Stream.of(options))
                 .toArray(String[]::new));
         assertThat(result.exit()).as(result.err()).isZero();
     }
 
     /** The named columns of a command's CSV, a line for each row.  */
-    List<String> cells(String columns, String... command) {
+    protected List<String> cells(String columns, String... command) {
         Cli.Result result = run(command);
         assertThat(result.exit()).as(result.err()).isZero();
         try (CsvReader<NamedCsvRecord> reader = CsvReader.builder().ofNamedCsvRecord(result.out())) {
@@ -94,7 +94,7 @@ abstract class WithCost {
     }
 
     /** The cost and the number of unpriced records. */
-    String total() {
+    protected String total() {
         return String.join("; ", cells("cost unpriced", "show", "cost", "--by=currency"));
     }
 }

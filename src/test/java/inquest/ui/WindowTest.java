@@ -83,7 +83,7 @@ public abstract class WindowTest {
         robot.interact(() -> {
             desk = new Desk(home(), new Stage(), background, browsed::add);
             shell = new Shell(desk);
-            shell.start(Optional.of(source));
+            shell.start(Optional.of(source), Place.QUERIES);
         });
         settle();
     }

@@ -2,6 +2,7 @@ package inquest.ui.catalog;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import inquest.ui.control.RowGrid;
 import inquest.catalog.CatalogTree;
 import inquest.catalog.Entry;
 import inquest.catalog.LastTry;

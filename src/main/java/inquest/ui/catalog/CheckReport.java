@@ -9,6 +9,7 @@ import static inquest.question.Field.Type.TIME;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import inquest.ui.control.RowGrid;
 import inquest.model.Row;
 import inquest.question.Field;
 import inquest.source.live.CatalogColumn;

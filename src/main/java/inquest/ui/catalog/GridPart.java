@@ -1,6 +1,7 @@
 package inquest.ui.catalog;
 
 import atlantafx.base.theme.Styles;
+import inquest.ui.control.RowGrid;
 import inquest.model.Row;
 import inquest.question.Selection;
 import inquest.ui.control.Widgets;

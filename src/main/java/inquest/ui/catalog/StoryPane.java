@@ -1,5 +1,6 @@
 package inquest.ui.catalog;
 
+import inquest.ui.control.RowGrid;
 import inquest.catalog.Story;
 import inquest.model.Row;
 import inquest.store.Sql;

@@ -1,6 +1,7 @@
 package inquest.ui.catalog;
 
 import atlantafx.base.theme.Styles;
+import inquest.ui.control.RowGrid;
 import inquest.catalog.Dossier;
 import inquest.model.InquestException;
 import inquest.model.Row;

@@ -37,6 +37,7 @@ public final class Shell {
     private final TopBar topBar;
     private final BottomBar bottomBar;
     private @Nullable Workspace workspace;
+    private String tab = Place.TRIAGE;
 
     public Shell(Desk desk) {
         this.desk = desk;
@@ -58,8 +59,9 @@ public final class Shell {
         acceptDroppedFiles();
     }
 
-    /** Shows the window, and opens the named source, or else the last one used, or else the demo. */
-    public void start(Optional<String> source) {
+    /** Shows the window on a tab, and opens the named source, or else the last one used, or else the demo. */
+    public void start(Optional<String> source, String firstTab) {
+        tab = firstTab;
         Stage stage = desk.stage();
         Scene scene = new Scene(root);
         scene.getStylesheets()
@@ -98,7 +100,8 @@ public final class Shell {
     }
 
     private void show(Optional<Sources.Opened> opened) {
-        workspace = opened.map(source -> new Workspace(desk, source.spec(), source.store()))
+        tab = workspace == null ? tab : workspace.here().tab();
+        workspace = opened.map(source -> new Workspace(desk, source.spec(), source.store(), tab))
                 .orElse(null);
         desk.stage()
                 .setTitle(opened.map(source -> source.spec().name() + " – Inquest")

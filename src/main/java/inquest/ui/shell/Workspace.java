@@ -61,7 +61,7 @@ final class Workspace implements Session.Navigator {
     private final ObservableList<Visit> history = FXCollections.observableArrayList();
     private boolean moving;
 
-    Workspace(Desk desk, SourceSpec source, Store store) {
+    Workspace(Desk desk, SourceSpec source, Store store, String firstTab) {
         session = new Session(desk, source, store, this);
         for (Kind kind : KINDS) {
             Tab tab = new Tab(kind.title());
@@ -71,9 +71,7 @@ final class Workspace implements Session.Navigator {
         }
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.getStyleClass().add(Styles.DENSE);
-        tabs.getSelectionModel()
-                .select(indexOf(desk.settings().get("tab").orElse(Place.QUERIES))
-                        .orElse(0));
+        tabs.getSelectionModel().select(indexOf(firstTab).orElseThrow());
         tabs.getSelectionModel().selectedIndexProperty().subscribe((old, chosen) -> {
             if (!moving) {
                 remember(screen(old.intValue()).place());
@@ -163,7 +161,7 @@ final class Workspace implements Session.Navigator {
 
     private void update() {
         String tab = KINDS.get(tabs.getSelectionModel().getSelectedIndex()).id();
-        session.desk().settings().put("tab", tab);
+        
         if (current.add(tab)) {
             selected().refresh();
         }

@@ -59,7 +59,7 @@ final class SymptomPane extends VBox {
                 .addAll(
                         new VBox(
                                 Widgets.paragraph(symptom.title(), Styles.TITLE_4),
-                                Widgets.label(TriageScreen.platformsOf(symptom), Styles.TEXT_MUTED)),
+                                Widgets.label(SymptomGrid.platformsOf(symptom), Styles.TEXT_MUTED)),
                         Widgets.section(
                                 "Open first",
                                 Widgets.paragraph(symptom.open(), Styles.TEXT_BOLD),

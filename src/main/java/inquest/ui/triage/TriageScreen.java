@@ -1,12 +1,9 @@
 package inquest.ui.triage;
 
-import atlantafx.base.theme.Styles;
-import atlantafx.base.theme.Tweaks;
+import javafx.scene.control.Toggle;
+import org.controlsfx.control.SegmentedButton;
+import inquest.findings.Findings;
 import inquest.model.Platform;
-import inquest.model.Row;
-import inquest.question.Field;
-import inquest.question.Selection;
-import inquest.question.export.PlainText;
 import inquest.triage.Symptom;
 import inquest.triage.TriageScope;
 import inquest.triage.TriageTable;
@@ -15,24 +12,21 @@ import inquest.ui.control.ExportButton;
 import inquest.ui.control.Place;
 import inquest.ui.control.Screen;
 import inquest.ui.control.Session;
+import inquest.ui.control.Tasks;
 import inquest.ui.control.Widgets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.TableCell;
-import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -40,47 +34,48 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.scene.text.Text;
-import org.controlsfx.control.SegmentedButton;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-
-/** The Triage tab: from a symptom to the log that explains it. */
+/** The Triage tab: what the rules found, and from a symptom to the log that explains it. */
 public final class TriageScreen implements Screen {
-    private static final List<Map.Entry<Field, Function<Symptom, String>>> EXPORTED = List.of(
-            exported("symptom", Symptom::title),
-            exported("platforms", TriageScreen::platformsOf),
-            exported("open_first", Symptom::open),
-            exported("why", Symptom::why),
-            exported("skip", Symptom::skip),
-            exported("first_moves", symptom -> String.join("\n", symptom.moves())));
+    /** The key of the state that names the finding shown. {@link Place#SELECT} names a symptom instead. */
+    private static final String FINDING = "finding";
 
     private final Session session;
     private final CustomTextField search = new CustomTextField();
     private final SegmentedButton platforms = new SegmentedButton();
-    private final TableView<Symptom> grid = new TableView<>();
+    private final FindingList findings;
+    private final MatchList matches;
+    private final SymptomGrid grid;
+    private final SplitPane lists = new SplitPane();
     private final ScrollPane detail = Widgets.scrolling(new Label());
+    private final Tasks.Latest readingEvidence;
     private final ExportButton export;
-    private final FindingsPane findings;
     private final BorderPane root = new BorderPane();
     private final StringProperty table = new SimpleStringProperty("");
     private TriageTable symptoms = new TriageTable(List.of());
     private TriageScope scope = new TriageScope(Optional.empty(), "");
-    private String wanted = "";
+    private String wantedSymptom = "";
+    private String wantedFinding = "";
 
     public TriageScreen(Session session) {
         this.session = session;
-        export = new ExportButton(session, "triage", this::selection);
+        readingEvidence = session.tasks().latest();
+        findings = new FindingList(session);
+        matches = new MatchList(session, this::list);
+        grid = new SymptomGrid(session);
+        export = new ExportButton(session, "triage", grid::selection);
         search.setId("symptom-search");
         search.setLeft(new FontIcon(Feather.SEARCH));
-        search.setPromptText("Describe the symptom, or paste the error");
+        search.setPromptText("Describe the symptom, or paste an error, an id, a console link or SQL");
         search.setAccessibleText(search.getPromptText());
         search.textProperty().subscribe((old, text) -> {
-            wanted = "";
+            wantedSymptom = "";
+            matches.find(text);
             list();
         });
-        search.setOnAction(event -> session.tasks().onUi(grid::requestFocus));
+        search.setOnAction(event -> matches.openFirstOr(() -> session.tasks().onUi(grid::requestFocus)));
         platforms.getButtons().add(new ToggleButton("Both"));
         for (Platform platform : Platform.values()) {
             ToggleButton button = new ToggleButton(platform.title());
@@ -95,15 +90,17 @@ public final class TriageScreen implements Screen {
                 list();
             }
         });
-        layOutGrid();
+        followSelections();
         HBox bar = Widgets.row(Widgets.grow(search), platforms, export);
         bar.getStyleClass().add("filter-bar");
-        SplitPane sides = new SplitPane(grid, detail);
+        lists.setOrientation(Orientation.VERTICAL);
+        lists.getItems().add(new VBox(matches, Widgets.grow(grid)));
+        SplitPane sides = new SplitPane(lists, detail);
         sides.setDividerPositions(0.54);
         root.setId(Place.TRIAGE);
-        findings = new FindingsPane(session);
-        root.setTop(new VBox(findings, bar));
+        root.setTop(bar);
         root.setCenter(sides);
+        showFindingsIf(true);
     }
 
     @Override
@@ -115,14 +112,16 @@ public final class TriageScreen implements Screen {
     public Place place() {
         return Place.of(Place.TRIAGE)
                 .with(Place.FILTER, search.getText())
-                .with(Place.SELECT, wanted)
+                .with(Place.SELECT, wantedSymptom)
+                .with(FINDING, wantedFinding)
                 .with(Place.TABLE, table.get());
     }
 
     @Override
     public void show(Place place) {
         search.setText(place.get(Place.FILTER));
-        wanted = place.get(Place.SELECT);
+        wantedSymptom = place.get(Place.SELECT);
+        wantedFinding = place.get(FINDING);
         if (!place.get(Place.TABLE).isEmpty()) {
             table.set(place.get(Place.TABLE));
         }
@@ -130,7 +129,8 @@ public final class TriageScreen implements Screen {
 
     @Override
     public void refresh() {
-        findings.refresh();
+        findings.refresh(this::select);
+        matches.find(search.getText());
         TriageTable known = symptoms;
         session.tasks()
                 .run(
@@ -140,6 +140,7 @@ public final class TriageScreen implements Screen {
                         loaded -> {
                             symptoms = loaded.getKey();
                             scope = loaded.getValue();
+                            grid.setPlaceholder(noSymptom());
                             if (platforms.getToggleGroup().getSelectedToggle() == null) {
                                 platforms.getButtons().stream()
                                         .filter(button -> Optional.ofNullable(button.getUserData())
@@ -156,33 +157,48 @@ public final class TriageScreen implements Screen {
     }
 
     @Override
-    public List<Action> actions() {
-        List<Action> actions =
-                new ArrayList<>(detail.getContent() instanceof SymptomPane pane ? pane.actions() : List.of());
-        actions.addAll(export.actions());
-        return actions;
+    public void focus() {
+        (detail.getContent() instanceof FindingPane ? findings.grid() : grid).requestFocus();
     }
 
-    private void layOutGrid() {
-        grid.getStyleClass().addAll("triage-grid", Tweaks.EDGE_TO_EDGE);
-        grid.setAccessibleText("Symptoms");
-        grid.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        grid.getColumns().add(column("Symptom", Symptom::title));
-        grid.getColumns().add(column("Open first", Symptom::open));
-        grid.getSelectionModel().selectedItemProperty().subscribe(symptom -> {
+    @Override
+    public List<Action> actions() {
+        return Stream.of(actionsOfDetail(), findings.actions(), export.actions()).flatMap(List::stream).toList();
+    }
+
+    private List<Action> actionsOfDetail() {
+        return detail.getContent() instanceof SymptomPane pane
+                ? pane.actions()
+                : detail.getContent() instanceof FindingPane pane ? pane.actions() : List.of();
+    }
+
+    /** One row of the two lists is selected, and the detail shows it. */
+    private void followSelections() {
+        grid.getSelectionModel().selectedItemProperty().subscribe((old, symptom) -> {
             if (symptom != null) {
-                wanted = symptom.id();
-            }
-            detail.setContent(
-                    symptom == null ? new Label() : new SymptomPane(session, symptom, scope.project(), table));
-            detail.setVvalue(0);
-        });
-        grid.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            Symptom selected = grid.getSelectionModel().getSelectedItem();
-            if (event.isShortcutDown() && event.getCode() == KeyCode.C && selected != null) {
-                session.desk().copy(PlainText.forClipboard(fields(), List.of(rowOf(selected)), session.zone()));
+                wantedSymptom = symptom.id();
+                findings.grid().getSelectionModel().clearSelection();
+                showDetail(new SymptomPane(session, symptom, scope.project(), table));
             }
         });
+        findings.grid().getSelectionModel().selectedItemProperty().subscribe((old, found) -> {
+            if (found != null) {
+                wantedSymptom = "";
+                wantedFinding = found.id();
+                grid.getSelectionModel().clearSelection();
+                showDetail(new FindingPane(session, found, readingEvidence));
+            }
+        });
+        findings.grid().addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                actionsOfDetail().stream().findFirst().ifPresent(first -> first.run().run());
+            }
+        });
+    }
+
+    private void showDetail(Node pane) {
+        detail.setContent(pane);
+        detail.setVvalue(0);
     }
 
     private void list() {
@@ -190,68 +206,57 @@ public final class TriageScreen implements Screen {
         List<Symptom> found = (chosen != null && chosen.getUserData() instanceof Platform platform
                         ? symptoms.on(platform)
                         : symptoms)
-                .search(search.getText());
-        int index = IntStream.range(0, found.size())
-                .filter(i -> found.get(i).id().equals(wanted))
-                .findFirst()
-                .orElse(0);
+                .search(matches.words().orElse(search.getText()));
         if (!found.equals(grid.getItems())) {
             grid.getSelectionModel().clearSelection();
             grid.getItems().setAll(found);
-            grid.scrollTo(Math.max(0, index - 3));
+            grid.scrollTo(0);
         }
-        grid.getSelectionModel().select(index);
-        grid.setPlaceholder(
-                symptoms.rows().isEmpty()
-                        ? new Label("Loading…")
-                        : Widgets.emptyState(
-                                "No symptom has these words",
-                                List.of(
-                                        "Try fewer words or both platforms, or look for the message among the failures."),
-                                Widgets.button(
-                                        "Show what failed",
-                                        Feather.LIST,
-                                        () -> session.open(Place.queries("status:failed")))));
+        showFindingsIf(search.getText().isBlank());
+        select();
     }
 
-    private static TableColumn<Symptom, String> column(String title, Function<Symptom, String> text) {
-        TableColumn<Symptom, String> column = new TableColumn<>(title);
-        column.setSortable(false);
-        column.setReorderable(false);
-        column.setCellValueFactory(cell -> new SimpleStringProperty(text.apply(cell.getValue())));
-        column.setCellFactory(owner -> {
-            TableCell<Symptom, String> cell = new TableCell<>();
-            Text wrapped = new Text();
-            wrapped.textProperty().bind(cell.itemProperty());
-            wrapped.wrappingWidthProperty().bind(column.widthProperty().subtract(20));
-            wrapped.getStyleClass().add(Styles.TEXT);
-            cell.setGraphic(wrapped);
-            return cell;
-        });
-        return column;
+    private void showFindingsIf(boolean shown) {
+        if (!shown) {
+            lists.getItems().remove(findings);
+        } else if (!lists.getItems().contains(findings)) {
+            lists.getItems().add(0, findings);
+            lists.setDividerPositions(0.56);
+        }
     }
 
-    private Selection selection() {
-        return Selection.of(
-                fields(), grid.getItems().stream().map(TriageScreen::rowOf).toList());
+    /** The symptom that was asked for; else a finding, unless there is a search; else the first symptom. */
+    private void select() {
+        List<Findings.Found> found = findings.grid().getItems();
+        if (wantedSymptom.isEmpty() && search.getText().isBlank()) {
+            if (found.isEmpty()) {
+                grid.getSelectionModel().clearSelection();
+                showDetail(Widgets.emptyState("What is wrong?", List.of("Pick a symptom, or paste an error message, an id or a link above.")));
+            } else {
+                select(findings.grid(), one -> one.id().equals(wantedFinding));
+            }
+        } else if (grid.getItems().isEmpty()) {
+            showDetail(new Label());
+        } else {
+            // A row that is only the first for now must give way when the search learns more.
+            String wanted = wantedSymptom;
+            select(grid, symptom -> symptom.id().equals(wanted));
+            wantedSymptom = wanted;
+        }
     }
 
-    private static List<Field> fields() {
-        return EXPORTED.stream().map(Map.Entry::getKey).toList();
+    private static <T> void select(TableView<T> rows, Predicate<T> wanted) {
+        int index = rows.getItems().stream().filter(wanted).findFirst().map(rows.getItems()::indexOf).orElse(0);
+        if (rows.getSelectionModel().getSelectedIndex() != index) {
+            rows.getSelectionModel().select(index);
+            rows.scrollTo(Math.max(0, index - 3));
+        }
     }
 
-    private static Row rowOf(Symptom symptom) {
-        return new Row(EXPORTED.stream()
-                .collect(Collectors.toMap(
-                        column -> column.getKey().name(),
-                        column -> column.getValue().apply(symptom))));
-    }
-
-    static String platformsOf(Symptom symptom) {
-        return symptom.platforms().stream().sorted().map(Platform::title).collect(Collectors.joining(" and "));
-    }
-
-    private static Map.Entry<Field, Function<Symptom, String>> exported(String name, Function<Symptom, String> value) {
-        return Map.entry(Field.of(name, name, Field.Type.TEXT), value);
+    private Node noSymptom() {
+        return Widgets.emptyState(
+                "No symptom has these words",
+                List.of("Try fewer words or both platforms, or look for the message among the failures."),
+                Widgets.button("Show what failed", Feather.LIST, () -> session.open(Place.queries("status:failed"))));
     }
 }

@@ -1,4 +1,4 @@
-package inquest.ui.catalog;
+package inquest.ui.control;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
@@ -6,8 +6,6 @@ import inquest.model.Row;
 import inquest.question.Field;
 import inquest.question.export.PlainText;
 import inquest.text.Preview;
-import inquest.ui.control.Session;
-import inquest.ui.control.Widgets;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -29,8 +27,8 @@ import javafx.scene.input.KeyCode;
 import org.jspecify.annotations.Nullable;
 
 /** A grid of rows that are all in memory. Enter, a double click or a link opens a row. */
-final class RowGrid extends TableView<Row> {
-    static final int ROW_HEIGHT = 25;
+public final class RowGrid extends TableView<Row> {
+    public static final int ROW_HEIGHT = 25;
     private static final int WIDEST_NAME = 300;
     private static final int NARROWEST_TEXT = 200;
     private static final int MEASURED_ROWS = 200;
@@ -44,7 +42,7 @@ final class RowGrid extends TableView<Row> {
     private Predicate<Row> leadsOn = row -> true;
     private String marked = "";
 
-    RowGrid(Session session, String id) {
+    public RowGrid(Session session, String id) {
         this.session = session;
         setId(id);
         setAccessibleText(id);
@@ -73,33 +71,37 @@ final class RowGrid extends TableView<Row> {
     }
 
     /** Makes the values of one field links. */
-    RowGrid opening(String field, Consumer<Row> action) {
+    public RowGrid opening(String field, Consumer<Row> action) {
         linked = field;
         open = row -> Optional.of(row).filter(leadsOn).ifPresent(action);
         return this;
     }
 
     /** Leaves the other rows plain, since they lead nowhere. */
-    RowGrid onlyWhere(Predicate<Row> test) {
+    public RowGrid onlyWhere(Predicate<Row> test) {
         leadsOn = test;
         return this;
     }
 
     /** Puts an icon before the values of one field. */
-    RowGrid marking(String field, Function<Row, Optional<Node>> mark) {
+    public RowGrid marking(String field, Function<Row, Optional<Node>> mark) {
         marked = field;
         icon = mark;
         return this;
     }
 
     /** Shows the fields that are {@link Field.Trait#SHOWN}. The selected row stays so if it is still there. */
-    void show(List<Field> all, List<Row> rows, String ifEmpty) {
+    public void show(List<Field> all, List<Row> rows, String ifEmpty) {
+        show(all, field -> field.is(Field.Trait.SHOWN), rows, ifEmpty);
+    }
+
+    /** A row is copied with all fields, shown or not. */
+    public void show(List<Field> all, Predicate<Field> isShown, List<Row> rows, String ifEmpty) {
         Optional<Row> selected = selected();
         if (!all.equals(fields)) {
             fields = all;
             getColumns()
-                    .setAll(all.stream()
-                            .filter(field -> field.is(Field.Trait.SHOWN))
+                    .setAll(all.stream().filter(isShown)
                             .map(this::column)
                             .toList());
         }
@@ -112,7 +114,7 @@ final class RowGrid extends TableView<Row> {
             Field field = (Field) column.getUserData();
             int characters = rows.stream()
                     .limit(MEASURED_ROWS)
-                    .mapToInt(row -> widthInCharacters(field.format(row.get(field.name()), session.zone())))
+                    .mapToInt(row -> widthInCharacters(field.formatIn(row, session.zone())))
                     .max()
                     .orElse(0);
             double values = 18 + 7.6 * characters + (field.name().equals(marked) ? 20 : 0);
@@ -122,7 +124,7 @@ final class RowGrid extends TableView<Row> {
         refresh();
     }
 
-    void select(Predicate<Row> wanted) {
+    public void select(Predicate<Row> wanted) {
         getItems().stream().filter(wanted).findFirst().ifPresent(row -> {
             getSelectionModel().select(row);
             scrollTo(row);
@@ -196,7 +198,7 @@ final class RowGrid extends TableView<Row> {
                 return;
             }
             Object value = row.get(field.name());
-            String text = value == null && field.type().isNumber() ? "–" : field.format(value, session.zone());
+            String text = value == null && field.type().isNumber() ? "–" : field.formatIn(row, session.zone());
             boolean isLink = field.name().equals(linked) && value != null && leadsOn.test(row);
             link.setText(text);
             setText(isLink ? null : text);
