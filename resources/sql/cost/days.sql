@@ -1,5 +1,5 @@
 -- The estimate for each local day, beside earlier days and the bill. Takes the day of a time, the records and the
--- time to read; the day, the kind of a billed row and that time again; the topics; the zone twice; and the condition of the window.
+-- time to read; the day, the kind of a billed row and that time again; the topics; the start and end of a day; and the condition of the window.
 WITH spent AS MATERIALIZED (
     SELECT {} AS day, sum(ticks) AS ticks, count(*) AS records, count(*) - count(ticks) AS unpriced,
         count(*) FILTER (status IN ('failed', 'canceled')) AS failures,
@@ -22,7 +22,7 @@ spans AS MATERIALIZED (
     FROM coverage WHERE topic IN ('BILLED', {}) AND state IN ('COMPLETE', 'IMPORTED')
     GROUP BY topic, scope, if(state = 'IMPORTED', NULL, rowid)),
 calendar AS (
-    SELECT day, timezone({}, day)::TIMESTAMP AS start_time, timezone({}, day + INTERVAL 1 DAY)::TIMESTAMP AS end_time
+    SELECT day, {} AS start_time, {} AS end_time
     FROM (SELECT unnest(generate_series(min(day), max(day), INTERVAL 1 DAY)) AS day
         FROM (SELECT day FROM spent UNION ALL SELECT day FROM bills))),
 -- A day is whole if, in every scope, a span holds its start and another goes on from each end of one within it.

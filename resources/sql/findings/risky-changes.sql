@@ -17,14 +17,14 @@ WITH
                     AND (start_time >= (SELECT since FROM asked) OR NOT starts_with(type, 'DROP'))))),
     deltas AS (
         SELECT id, platform, time, "user", object, true AS is_logged, unnest(CASE
-            WHEN platform = 'bigquery' THEN [
+            WHEN platform = 'bigquery' THEN list_concat([
                 {adds: upper(d.action) = 'ADD', privilege: d.role, grantee: d.member}
-                FOR d IN json_transform(parameters -> '$.bindingDeltas', '[{"action": "VARCHAR", "role": "VARCHAR", "member": "VARCHAR"}]')]
-                || [{adds: upper(d.action) = 'ADD', privilege: d.access.role,
+                FOR d IN json_transform(parameters -> '$.bindingDeltas', '[{"action": "VARCHAR", "role": "VARCHAR", "member": "VARCHAR"}]')],
+                [{adds: upper(d.action) = 'ADD', privilege: d.access.role,
                     grantee: coalesce(d.access.specialGroup, d.access.iamMember, 'domain:' || d.access.domain, d.access.userByEmail, d.access.groupByEmail)}
-                FOR d IN coalesce(json_transform(if(json_exists(parameters, '$.bindingDeltas'), NULL, parameters -> '$.accessChanges'),
+                FOR d IN json_transform(if(json_exists(parameters, '$.bindingDeltas'), NULL, parameters -> '$.accessChanges'),
                     '[{"action": "VARCHAR", "access": {"role": "VARCHAR", "specialGroup": "VARCHAR", "iamMember": "VARCHAR",
-                        "domain": "VARCHAR", "userByEmail": "VARCHAR", "groupByEmail": "VARCHAR"}}]'), [])]
+                        "domain": "VARCHAR", "userByEmail": "VARCHAR", "groupByEmail": "VARCHAR"}}]')])
             ELSE [{adds: len(c."add") > 0, privilege: array_to_string(coalesce(nullif(c."add", []), c.remove), ', '), grantee: c.principal}
                 FOR c IN json_transform(try_cast(parameters ->> '$.changes' AS JSON),
                     '[{"principal": "VARCHAR", "add": ["VARCHAR"], "remove": ["VARCHAR"]}]')]

@@ -1,9 +1,9 @@
 package inquest.app;
 
-import inquest.ui.control.Place;
 import inquest.model.InquestException;
 import inquest.store.Home;
 import inquest.ui.control.Desk;
+import inquest.ui.control.Place;
 import inquest.ui.shell.Shell;
 import java.nio.file.Path;
 import java.util.Map;

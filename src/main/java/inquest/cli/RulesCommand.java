@@ -15,6 +15,7 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+
 /** {@code inquest rules}. */
 @Command(name = "rules", description = "Sets the thresholds of a source's rules, and lists them.")
 final class RulesCommand implements Runnable {

@@ -129,8 +129,8 @@ final class SpendViews {
                 BilledView.KIND,
                 Sql.within("time", read),
                 Stream.of(book.topics()).map(topic -> Sql.literal(topic.name())).collect(Collectors.joining(", ")),
-                Sql.literal(zone.getId()),
-                Sql.literal(zone.getId()),
+                LocalTimes.toUtc("day", zone),
+                LocalTimes.toUtc("day + INTERVAL 1 DAY", zone),
                 Sql.of("end_time > ? AND start_time < ?", window.from(), window.to()));
     }
 

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+
 /** Each day's estimate beside that of the whole stored days before it. */
 public final class Spikes {
     public static final int LEAST_DAYS = 3;
@@ -29,7 +30,13 @@ public final class Spikes {
      * @param usual what a usual day costs: the median, or more if the same weekday cost more in both weeks before
      * @param usualSoFar the same up to the hour that this day is stored to; {@code usual} for a whole day
      */
-    public record Day(String date, TimeWindow window, BigDecimal cost, boolean isWhole, BigDecimal usual, BigDecimal usualSoFar) {}
+    public record Day(
+            String date,
+            TimeWindow window,
+            BigDecimal cost,
+            boolean isWhole,
+            BigDecimal usual,
+            BigDecimal usualSoFar) {}
 
     private Spikes() {}
 
@@ -39,12 +46,16 @@ public final class Spikes {
                 ? new TimeWindow(window.from().minus(Duration.ofDays(BASELINE_DAYS)), window.to())
                 : window;
         View view = CostQuestions.view(book, SpendViews.DAYS).orElseThrow();
-        List<Row> days = db.rows(Selection.of(Question.of(view, read, "cost:*").sortedBy("day").inZone(zone)).sql());
+        List<Row> days = db.rows(
+                Selection.of(Question.of(view, read, "cost:*").sortedBy("day").inZone(zone))
+                        .sql());
         List<Day> compared = new ArrayList<>();
         for (Row day : days) {
             TimeWindow span = spanOf(day);
             List<Row> earlier = days.stream()
-                    .filter(other -> other.isTrue("whole") && daysBetween(other, day) > 0 && daysBetween(other, day) <= BASELINE_DAYS)
+                    .filter(other -> other.isTrue("whole")
+                            && daysBetween(other, day) > 0
+                            && daysBetween(other, day) <= BASELINE_DAYS)
                     .toList();
             if (span.overlaps(window) && earlier.size() >= LEAST_DAYS) {
                 BigDecimal usual = usual(day, earlier, Spikes::cost);
@@ -72,28 +83,38 @@ public final class Spikes {
     }
 
     private static BigDecimal usualSoFar(Db db, Book book, Row day, List<Row> earlier, ZoneId zone) {
-        Question hours = Question.of(CostView.of(book), new TimeWindow(spanOf(earlier.get(0)).from(), spanOf(day).to()), "")
+        Question hours = Question.of(
+                        CostView.of(book),
+                        new TimeWindow(
+                                spanOf(earlier.get(0)).from(), spanOf(day).to()),
+                        "")
                 .inZone(zone)
                 .groupedBy(List.of("hour"));
         // An hour is named by its date and then its time, so names sort as times do.
         NavigableMap<String, BigDecimal> spent = new TreeMap<>();
         Pages.read(db, hours, List.of(), 0, (BASELINE_DAYS + 1) * 25)
-                .forEach(row -> spent.put(row.text("hour").orElseThrow(), row.get("cost") == null ? BigDecimal.ZERO : cost(row)));
+                .forEach(row -> spent.put(
+                        row.text("hour").orElseThrow(), row.get("cost") == null ? BigDecimal.ZERO : cost(row)));
         String date = day.text("day").orElseThrow();
-        String reached = spent.isEmpty() || !spent.lastKey().startsWith(date) ? "~" : spent.lastKey().substring(date.length());
+        String reached = spent.isEmpty() || !spent.lastKey().startsWith(date)
+                ? "~"
+                : spent.lastKey().substring(date.length());
         return usual(day, earlier, other -> {
             String start = other.text("day").orElseThrow();
-            return spent.subMap(start, start + reached + "~").values().stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+            return spent.subMap(start, start + reached + "~").values().stream()
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
         });
     }
 
     private static long daysBetween(Row earlier, Row later) {
         return ChronoUnit.DAYS.between(
-                LocalDate.parse(earlier.text("day").orElseThrow()), LocalDate.parse(later.text("day").orElseThrow()));
+                LocalDate.parse(earlier.text("day").orElseThrow()),
+                LocalDate.parse(later.text("day").orElseThrow()));
     }
 
     private static TimeWindow spanOf(Row day) {
-        return new TimeWindow(day.time("start_time").orElseThrow(), day.time("end_time").orElseThrow());
+        return new TimeWindow(
+                day.time("start_time").orElseThrow(), day.time("end_time").orElseThrow());
     }
 
     private static BigDecimal cost(Row row) {

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** Many records of one subject in a short span: a row of bursts.sql. */
 record Burst(Scope scope, Row row) {
     static final Threshold MINUTES = new Threshold("minutes", "Within this many minutes", 60);
@@ -43,7 +44,8 @@ record Burst(Scope scope, Row row) {
 
     String when() {
         Instant first = row.time("first").orElseThrow();
-        long minutes = Duration.between(first, row.time("peak_last").orElseThrow()).toMinutes() + 1;
+        long minutes =
+                Duration.between(first, row.time("peak_last").orElseThrow()).toMinutes() + 1;
         return "in " + Formats.count(minutes, "minute") + " from " + scope.minute(first);
     }
 
@@ -56,7 +58,9 @@ record Burst(Scope scope, Row row) {
     /** Sentences on what followed and on what is usual. */
     String context() {
         long later = total() - peak();
-        return (later > 0 ? " " + Formats.count(later) + " more followed, the last at " + scope.minute(last()) + "." : "")
+        return (later > 0
+                        ? " " + Formats.count(later) + " more followed, the last at " + scope.minute(last()) + "."
+                        : "")
                 + row.number("usual")
                         .map(usual -> usual == 0
                                 ? " A usual day has none."
@@ -65,8 +69,13 @@ record Burst(Scope scope, Row row) {
     }
 
     Lead lead(String title, View view, String filter) {
-        return new Lead(title, view.name(), filter, "", Optional.of(new TimeWindow(
-                row.time("first").orElseThrow().truncatedTo(ChronoUnit.MINUTES),
-                last().truncatedTo(ChronoUnit.MINUTES).plusSeconds(60))));
+        return new Lead(
+                title,
+                view.name(),
+                filter,
+                "",
+                Optional.of(new TimeWindow(
+                        row.time("first").orElseThrow().truncatedTo(ChronoUnit.MINUTES),
+                        last().truncatedTo(ChronoUnit.MINUTES).plusSeconds(60))));
     }
 }

@@ -7,9 +7,11 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+
 /** A day that cost far more than usual. A day under way is held against the same hours of earlier days. */
 final class CostSpike implements Rule {
-    private static final Threshold SHARE = new Threshold("percent", "Above usual by at least this % of a usual day", 50);
+    private static final Threshold SHARE =
+            new Threshold("percent", "Above usual by at least this % of a usual day", 50);
     private static final Threshold AMOUNT = new Threshold("amount", "And by at least this amount", 10);
     private static final Threshold HIGH = new Threshold("high-percent", "High from this % of a usual day", 100);
 
@@ -27,7 +29,8 @@ final class CostSpike implements Rule {
     @Override
     public Optional<String> obstacle(Scope scope) {
         return days(scope).isEmpty()
-                ? Optional.of("no day of this window has a cost and " + Spikes.LEAST_DAYS + " whole stored days before it")
+                ? Optional.of(
+                        "no day of this window has a cost and " + Spikes.LEAST_DAYS + " whole stored days before it")
                 : Optional.empty();
     }
 
@@ -40,7 +43,9 @@ final class CostSpike implements Rule {
             double onePercent = day.usual().doubleValue() / 100;
             if (excess.doubleValue() >= Math.max(scope.limit(AMOUNT), scope.limit(SHARE) * onePercent)) {
                 String usual = Formats.money(day.usualSoFar(), currency)
-                        + (day.usual().subtract(day.usualSoFar()).doubleValue() < onePercent ? "" : " by that hour and " + Formats.money(day.usual(), currency) + " in all");
+                        + (day.usual().subtract(day.usualSoFar()).doubleValue() < onePercent
+                                ? ""
+                                : " by that hour and " + Formats.money(day.usual(), currency) + " in all");
                 found.add(Finding.of(
                         Finding.Severity.highIf(excess.doubleValue() >= scope.limit(HIGH) * onePercent),
                         day.date(),

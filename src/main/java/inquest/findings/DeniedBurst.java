@@ -6,6 +6,7 @@ import inquest.question.Filter;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import java.util.List;
+
 /** One user who is refused again and again. A request that is logged twice counts once. */
 final class DeniedBurst implements Rule {
     private static final String UNNAMED = "a caller with no name";
@@ -32,17 +33,25 @@ final class DeniedBurst implements Rule {
                 GROUP BY "user", project, coalesce(statement_id, request_id, id || time)""", UNNAMED);
         return Burst.among(scope, Topic.AUDIT, denials)
                 .map(burst -> Finding.of(
-                        Finding.Severity.highIf(burst.peak() >= scope.limit(Burst.HIGH)),
-                        burst.subject(),
-                        burst.last(),
-                        burst.subject() + " was denied " + Formats.count(burst.peak(), "time") + " " + burst.when()
-                                + burst.who("object").map(what -> ", on " + what).orElse("") + "." + burst.context(),
-                        Stake.of(Formats.count(burst.total(), "request") + " denied"),
-                        "Look for a revoked grant just before the first denial. If there is none, ask whether this"
-                                + " caller should be trying at all.",
-                        burst.lead(
-                                "The denials",
-                                AuditView.VIEW,
-                                "status:denied " + Filter.term("user", burst.subject().equals(UNNAMED) ? null : burst.subject()))).showing("time,action,error")).toList();
+                                Finding.Severity.highIf(burst.peak() >= scope.limit(Burst.HIGH)),
+                                burst.subject(),
+                                burst.last(),
+                                burst.subject() + " was denied " + Formats.count(burst.peak(), "time") + " "
+                                        + burst.when()
+                                        + burst.who("object")
+                                                .map(what -> ", on " + what)
+                                                .orElse("") + "." + burst.context(),
+                                Stake.of(Formats.count(burst.total(), "request") + " denied"),
+                                "Look for a revoked grant just before the first denial. If there is none, ask whether this"
+                                        + " caller should be trying at all.",
+                                burst.lead(
+                                        "The denials",
+                                        AuditView.VIEW,
+                                        "status:denied "
+                                                + Filter.term(
+                                                        "user",
+                                                        burst.subject().equals(UNNAMED) ? null : burst.subject())))
+                        .showing("time,action,error"))
+                .toList();
     }
 }

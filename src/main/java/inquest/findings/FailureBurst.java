@@ -6,6 +6,7 @@ import inquest.question.Filter;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import java.util.List;
+
 /** Many statements that fail in one way. A script counts once, and a cancellation not at all. */
 final class FailureBurst implements Rule {
     private static final String UNCLASSED = "errors of no class";
@@ -31,17 +32,24 @@ final class FailureBurst implements Rule {
                 FROM statements WHERE status = 'failed' AND parent_id IS NULL""", UNCLASSED);
         return Burst.among(scope, Topic.QUERIES, failures)
                 .map(burst -> Finding.of(
-                        Finding.Severity.highIf(burst.peak() >= scope.limit(Burst.HIGH)),
-                        burst.subject(),
-                        burst.last(),
-                        Formats.count(burst.peak(), "statement") + burst.who("user").map(who -> " of " + who).orElse("")
-                                + " failed with " + burst.subject() + " " + burst.when() + "." + burst.context(),
-                        Stake.of(Formats.count(burst.total(), "statement") + " failed"),
-                        "Open the first failure, and look in Audit for what changed just before it.",
-                        burst.lead(
-                                "The failures",
-                                QueriesView.VIEW,
-                                "status:failed -parent_id:* "
-                                        + Filter.term("error_code", burst.subject().equals(UNCLASSED) ? null : burst.subject()))).showing("start_time,user,error")).toList();
+                                Finding.Severity.highIf(burst.peak() >= scope.limit(Burst.HIGH)),
+                                burst.subject(),
+                                burst.last(),
+                                Formats.count(burst.peak(), "statement")
+                                        + burst.who("user")
+                                                .map(who -> " of " + who)
+                                                .orElse("") + " failed with " + burst.subject() + " " + burst.when()
+                                        + "." + burst.context(),
+                                Stake.of(Formats.count(burst.total(), "statement") + " failed"),
+                                "Open the first failure, and look in Audit for what changed just before it.",
+                                burst.lead(
+                                        "The failures",
+                                        QueriesView.VIEW,
+                                        "status:failed -parent_id:* "
+                                                + Filter.term(
+                                                        "error_code",
+                                                        burst.subject().equals(UNCLASSED) ? null : burst.subject())))
+                        .showing("start_time,user,error"))
+                .toList();
     }
 }

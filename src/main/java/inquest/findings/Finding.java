@@ -1,8 +1,8 @@
 package inquest.findings;
 
-import java.util.Comparator;
 import inquest.question.Lead;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,7 +26,9 @@ public record Finding(
         String summary,
         Stake stake,
         String next,
-        List<Lead> evidence, String columns, Optional<String> table,
+        List<Lead> evidence,
+        String columns,
+        Optional<String> table,
         List<Fix> fixes) {
     static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::time, Comparator.reverseOrder())

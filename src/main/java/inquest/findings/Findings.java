@@ -1,8 +1,5 @@
 package inquest.findings;
 
-import inquest.text.Formats;
-import java.util.stream.IntStream;
-import java.util.HashMap;
 import inquest.cost.Book;
 import inquest.cost.Prices;
 import inquest.model.Coverage;
@@ -14,10 +11,13 @@ import inquest.question.Listed;
 import inquest.question.View;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
+import inquest.text.Formats;
 import java.time.ZoneId;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** What the rules for a source's platforms say of a window. */
 public record Findings(List<RuleResult> results, Thresholds thresholds, String currency) {
@@ -63,7 +63,8 @@ public record Findings(List<RuleResult> results, Thresholds thresholds, String c
                         .map(rule -> RuleResult.of(
                                 rule, new Scope(db, book, window, zone, thresholds.limitsOf(rule), shared), coverage))
                         .toList(),
- thresholds, book.currency());
+                thresholds,
+                book.currency());
     }
 
     /** The worst first, and of those the newest. */
@@ -87,7 +88,12 @@ public record Findings(List<RuleResult> results, Thresholds thresholds, String c
 
     public Listed listed() {
         List<Found> found = found();
-        return Listed.of(VIEW, IntStream.range(0, found.size()).mapToObj(i -> rowOf(found.get(i), i + 1)).toList(), "rank");
+        return Listed.of(
+                VIEW,
+                IntStream.range(0, found.size())
+                        .mapToObj(i -> rowOf(found.get(i), i + 1))
+                        .toList(),
+                "rank");
     }
 
     private Row rowOf(Found found, long rank) {

@@ -8,6 +8,7 @@ import inquest.question.Lead;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+
 /** What the findings about late and empty tables share. */
 final class Lapses {
     private static final Duration SHOWN_BEFORE = Duration.ofDays(3);
@@ -26,7 +27,8 @@ final class Lapses {
                 QueriesView.VIEW.name(),
                 Filter.term("writes", lapse.table()),
                 "",
-                Optional.of(new TimeWindow(written.minus(SHOWN_BEFORE), lapse.asOf().plusSeconds(1))));
+                Optional.of(
+                        new TimeWindow(written.minus(SHOWN_BEFORE), lapse.asOf().plusSeconds(1))));
         return Finding.of(
                         lapse.upstream().isPresent() ? Finding.Severity.LOW : Finding.Severity.highIf(isHigh),
                         lapse.table(),
@@ -37,6 +39,7 @@ final class Lapses {
                                 .map(source -> "Start with " + source + ", which it is written from and is broken too.")
                                 .orElse(next),
                         writes)
-                .showing("start_time,status,written_rows,user,error").onTable(lapse.table());
+                .showing("start_time,status,written_rows,user,error")
+                .onTable(lapse.table());
     }
 }

@@ -1,8 +1,8 @@
 package inquest.findings;
 
-import inquest.model.TimeWindow;
 import inquest.cost.Budget;
 import inquest.cost.CostView;
+import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.question.Lead;
 import inquest.question.Pages;

@@ -11,9 +11,11 @@ import inquest.text.Resources;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+
 /** Statements that wait for room on one warehouse or reservation. Batch jobs are meant to wait, and are left out. */
 final class Queueing implements Rule {
-    private static final Threshold SECONDS = new Threshold("seconds", "Each queued for at least this many seconds", 120);
+    private static final Threshold SECONDS =
+            new Threshold("seconds", "Each queued for at least this many seconds", 120);
     private static final Threshold COUNT = new Threshold("count", "At least this many such statements", 3);
     private static final Threshold TIMES = new Threshold(Burst.TIMES.name(), Burst.TIMES.meaning(), 1.5);
     private static final Threshold HIGH = new Threshold("high-minutes", "High from one wait of this many minutes", 30);
@@ -41,7 +43,9 @@ final class Queueing implements Rule {
     @Override
     public List<Finding> check(Scope scope) {
         Sql waits = Sql.compose(Resources.text("sql/findings/waits.sql"), scope.asked());
-        return Burst.among(scope, Topic.QUERIES, waits).map(burst -> finding(scope, burst)).toList();
+        return Burst.among(scope, Topic.QUERIES, waits)
+                .map(burst -> finding(scope, burst))
+                .toList();
     }
 
     private static Finding finding(Scope scope, Burst burst) {
@@ -52,20 +56,28 @@ final class Queueing implements Rule {
         Lead all = burst.lead("", QueriesView.VIEW, there);
         TimeWindow span = all.window().orElseThrow();
         return Finding.of(
-                Finding.Severity.highIf(longest >= scope.limit(HIGH) * 60_000),
-                burst.subject(),
-                burst.last(),
-                Formats.count(burst.peak(), "statement") + burst.who("user").map(who -> " of " + who).orElse("")
-                        + " queued on " + burst.subject() + " " + burst.when() + ", for up to " + Formats.duration(longest)
-                        + "." + burst.context(),
-                Stake.time(burst.row().number("ms").orElseThrow(), "in the queue"),
-                "Find the statement that held the capacity, and move or cancel it. If there is none, add capacity.",
-                new Lead("The longest waits", all.view(), there + " -priority:BATCH", "-queued_ms", all.window()),
-                new Lead(
-                        "What worked hardest there meanwhile",
-                        all.view(),
-                        there,
-                        "-work_ms",
-                        Optional.of(new TimeWindow(span.from().minus(Duration.ofHours(2)), span.to())))).showing("start_time,queued_ms,user,text");
+                        Finding.Severity.highIf(longest >= scope.limit(HIGH) * 60_000),
+                        burst.subject(),
+                        burst.last(),
+                        Formats.count(burst.peak(), "statement")
+                                + burst.who("user").map(who -> " of " + who).orElse("")
+                                + " queued on " + burst.subject() + " " + burst.when() + ", for up to "
+                                + Formats.duration(longest)
+                                + "." + burst.context(),
+                        Stake.time(burst.row().number("ms").orElseThrow(), "in the queue"),
+                        "Find the statement that held the capacity, and move or cancel it. If there is none, add capacity.",
+                        new Lead(
+                                "The longest waits",
+                                all.view(),
+                                there + " -priority:BATCH",
+                                "-queued_ms",
+                                all.window()),
+                        new Lead(
+                                "What worked hardest there meanwhile",
+                                all.view(),
+                                there,
+                                "-work_ms",
+                                Optional.of(new TimeWindow(span.from().minus(Duration.ofHours(2)), span.to()))))
+                .showing("start_time,queued_ms,user,text");
     }
 }

@@ -15,9 +15,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+
 /** A drop, or a grant to everybody or of everything, on a table that others read, or on its schema or catalog. */
 final class RiskyChange implements Rule {
-    private static final Threshold DAYS = new Threshold("days", "In use if somebody else read it within this many days", 30);
+    private static final Threshold DAYS =
+            new Threshold("days", "In use if somebody else read it within this many days", 30);
 
     @Override
     public About about() {
@@ -33,7 +35,8 @@ final class RiskyChange implements Rule {
         scope.db().execute(Resources.text("sql/catalog/macros.sql"));
         return scope.rows("risky-changes", scope.asked()).stream()
                 .map(row -> {
-                    Finding finding = row.text("kind").orElseThrow().equals("drop") ? ofDrop(scope, row) : ofGrant(scope, row);
+                    Finding finding =
+                            row.text("kind").orElseThrow().equals("drop") ? ofDrop(scope, row) : ofGrant(scope, row);
                     return row.isTrue("is_table") ? finding.onTable(finding.subject()) : finding;
                 })
                 .toList();
@@ -51,8 +54,12 @@ final class RiskyChange implements Rule {
                         " No use of it has succeeded since.",
                         "See what depends on it, and restore it while that is possible."
                                 + restore.map(known -> " " + known.advice()).orElse(""))
-                .fixedBy(restore.flatMap(RestoreStatement::statement).map(text -> new Finding.Fix("To restore it", text)).stream()
-                        .toList());
+                .fixedBy(
+                        restore
+                                .flatMap(RestoreStatement::statement)
+                                .map(text -> new Finding.Fix("To restore it", text))
+                                .stream()
+                                .toList());
     }
 
     private static Finding ofGrant(Scope scope, Row row) {
@@ -61,12 +68,14 @@ final class RiskyChange implements Rule {
                 scope,
                 row,
                 isRevoked ? Finding.Severity.LOW : Finding.Severity.highIf(row.isTrue("to_all")),
-                "granted " + row.text("grantee").orElse("somebody") + " " + row.text("privilege").orElse("access") + " on",
+                "granted " + row.text("grantee").orElse("somebody") + " "
+                        + row.text("privilege").orElse("access") + " on",
                 isRevoked ? " A revoke from that grantee followed." : "",
                 "Ask whether it was meant, revoke it if not, and see who has read the table since.");
     }
 
-    private static Finding finding(Scope scope, Row row, Finding.Severity severity, String did, String then, String next) {
+    private static Finding finding(
+            Scope scope, Row row, Finding.Severity severity, String did, String then, String next) {
         String object = row.text("object").orElseThrow();
         Instant time = row.time("time").orElseThrow();
         long readers = row.number("readers").orElseThrow();
@@ -75,7 +84,8 @@ final class RiskyChange implements Rule {
                 object,
                 time,
                 row.text("user").orElse("Somebody") + " " + did + " " + object + " at " + scope.minute(time) + ". "
-                        + row.text("reader").orElseThrow() + (readers > 1 ? " and " + Formats.count(readers - 1, "other") : "")
+                        + row.text("reader").orElseThrow()
+                        + (readers > 1 ? " and " + Formats.count(readers - 1, "other") : "")
                         + " had used " + (row.isTrue("is_table") ? "it." : "its tables.") + then,
                 Stake.of("used by " + Formats.count(readers, "other user")),
                 next,

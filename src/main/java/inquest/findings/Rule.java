@@ -1,8 +1,8 @@
 package inquest.findings;
 
-import inquest.text.Formats;
 import inquest.model.Platform;
 import inquest.model.Topic;
+import inquest.text.Formats;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

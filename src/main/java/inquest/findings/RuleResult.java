@@ -1,18 +1,18 @@
 package inquest.findings;
 
-import inquest.model.InquestException;
-import java.util.HashSet;
-import java.util.Set;
 import inquest.model.Coverage;
+import inquest.model.InquestException;
 import inquest.model.Platform;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.question.Completeness;
 import inquest.text.Formats;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -63,12 +63,16 @@ public record RuleResult(Rule rule, State state, String why, List<Finding> found
                         .toList(),
                 scope,
                 coverage);
-        return new RuleResult(rule, lack.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, lack, worstOfEach(rule.check(scope)));
+        return new RuleResult(
+                rule, lack.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, lack, worstOfEach(rule.check(scope)));
     }
 
     private static List<Finding> worstOfEach(List<Finding> found) {
         Set<String> subjects = new HashSet<>();
-        return found.stream().sorted(Finding.WORST_FIRST).filter(finding -> subjects.add(finding.subject())).toList();
+        return found.stream()
+                .sorted(Finding.WORST_FIRST)
+                .filter(finding -> subjects.add(finding.subject()))
+                .toList();
     }
 
     public String name() {

@@ -6,17 +6,21 @@ import java.util.List;
 public final class Rules {
     public static final List<Rule> ALL = List.of(
             // Failures
-            new FailureBurst(), new DeniedBurst(), new RiskyChange(),
+            new FailureBurst(),
+            new DeniedBurst(),
+            new RiskyChange(),
 
             // Runs
 
             // Pipelines and clusters
 
             // Data
-            new TableLate(), new ZeroRowsWritten(),
+            new TableLate(),
+            new ZeroRowsWritten(),
 
             // Speed
-            new SlowerThanUsual(), new Queueing(),
+            new SlowerThanUsual(),
+            new Queueing(),
 
             // Spark stages
 

@@ -1,10 +1,9 @@
 package inquest.findings;
 
-import inquest.model.Topic;
-import java.util.function.Supplier;
 import inquest.cost.Book;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * What a rule is asked about.
@@ -23,7 +23,8 @@ import java.util.Objects;
  * @param limits the rule's thresholds as they are set
  * @param shared what was worked out already for this window, by any rule
  */
-public record Scope(Db db, Book book, TimeWindow window, ZoneId zone, Map<Threshold, Double> limits, Map<String, Object> shared) {
+public record Scope(
+        Db db, Book book, TimeWindow window, ZoneId zone, Map<Threshold, Double> limits, Map<String, Object> shared) {
     /** Works a value out the first time that any rule asks for this name. */
     @SuppressWarnings("unchecked")
     <T> T once(String name, Supplier<T> value) {
@@ -35,7 +36,12 @@ public record Scope(Db db, Book book, TimeWindow window, ZoneId zone, Map<Thresh
 
     /** Whether a stored record of the window meets a condition in SQL. */
     boolean hasAny(Topic topic, String condition) {
-        return !db.rows(Sql.compose("SELECT 1 FROM {} WHERE {} AND ({}) LIMIT 1", topic.table(), Sql.within(topic.timeColumn(), window), condition)).isEmpty();
+        return !db.rows(Sql.compose(
+                        "SELECT 1 FROM {} WHERE {} AND ({}) LIMIT 1",
+                        topic.table(),
+                        Sql.within(topic.timeColumn(), window),
+                        condition))
+                .isEmpty();
     }
 
     double limit(Threshold threshold) {

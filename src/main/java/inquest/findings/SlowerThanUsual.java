@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+
 /** A job run, a pipeline update or a repeated statement that worked far longer than it usually does. */
 final class SlowerThanUsual implements Rule {
     private static final Threshold TIMES = new Threshold("times", "At least this many times its usual time", 2.5);
@@ -32,23 +33,26 @@ final class SlowerThanUsual implements Rule {
 
     @Override
     public List<Finding> check(Scope scope) {
-        return scope.rows("slower-statements", scope.asked()).stream().map(row -> ofStatement(scope, row)).toList();
+        return scope.rows("slower-statements", scope.asked()).stream()
+                .map(row -> ofStatement(scope, row))
+                .toList();
     }
 
     private static Finding ofStatement(Scope scope, Row row) {
         Instant start = row.time("start_time").orElseThrow();
         return finding(
-                scope,
-                row.text("title").orElseThrow(),
-                row,
-                row.number("ms").orElseThrow(),
-                "Compare it with the last good run: its SQL, the data it read, and its spill.",
-                new Lead(
-                        "Its runs, the longest first",
-                        QueriesView.VIEW.name(),
-                        Filter.term("fingerprint", row.get("fingerprint")),
-                        "-duration_ms",
-                        Optional.of(TimeWindow.ending(start.plusSeconds(60), Duration.ofDays(30))))).showing("start_time,duration_ms,queued_ms,read_bytes,spill_bytes");
+                        scope,
+                        row.text("title").orElseThrow(),
+                        row,
+                        row.number("ms").orElseThrow(),
+                        "Compare it with the last good run: its SQL, the data it read, and its spill.",
+                        new Lead(
+                                "Its runs, the longest first",
+                                QueriesView.VIEW.name(),
+                                Filter.term("fingerprint", row.get("fingerprint")),
+                                "-duration_ms",
+                                Optional.of(TimeWindow.ending(start.plusSeconds(60), Duration.ofDays(30)))))
+                .showing("start_time,duration_ms,queued_ms,read_bytes,spill_bytes");
     }
 
     private static Finding finding(Scope scope, String subject, Row row, long took, String next, Lead evidence) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+
 /** A table that missed the write that its own rhythm promised. One that waits for a broken table is of low severity. */
 final class TableLate implements Rule {
     private static final Threshold MINUTES = new Threshold("minutes", "Late by at least this many minutes", 30);

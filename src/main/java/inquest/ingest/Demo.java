@@ -1,8 +1,5 @@
 package inquest.ingest;
 
-import inquest.store.VersionedFile;
-import java.math.BigDecimal;
-import java.nio.file.Files;
 import inquest.model.Coverage;
 import inquest.model.InquestException;
 import inquest.model.Platform;
@@ -21,6 +18,9 @@ import inquest.store.Home;
 import inquest.store.Loader;
 import inquest.store.Staged;
 import inquest.store.Store;
+import inquest.store.VersionedFile;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package inquest.lineage;
 
-import java.util.stream.Collectors;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
 import inquest.source.bigquery.JobsView;
@@ -13,6 +12,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Judges tables by their stored writes. The rules are in docs/impact.md. */
 public final class HealthCheck {
@@ -39,12 +39,14 @@ public final class HealthCheck {
                 WHERE NOT is_temp_table(destination) AND NOT contains(destination, '://')""");
         WriteCoverage coverage = gather(db, "FROM written", window);
         return db.rows(Sql.of("FROM asked_writes")).stream()
-                .collect(Collectors.toMap(row -> row.text("name").orElseThrow(), row -> new Verdict(row, coverage, zone)));
+                .collect(Collectors.toMap(
+                        row -> row.text("name").orElseThrow(), row -> new Verdict(row, coverage, zone)));
     }
 
     private static WriteCoverage gather(Db db, String asked, TimeWindow window) {
         WriteCoverage coverage = prepare(db, asked, window);
-        db.execute(Resources.text("sql/lineage/writes.sql").replace("TABLE $lazy", "OR REPLACE TEMP TABLE asked_writes"));
+        db.execute(
+                Resources.text("sql/lineage/writes.sql").replace("TABLE $lazy", "OR REPLACE TEMP TABLE asked_writes"));
         return coverage;
     }
 

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+
 /**
  * A table whose writes have stopped, or have stopped bringing rows.
  *
@@ -23,19 +24,27 @@ import java.util.stream.Collectors;
  * @param upstream a table that it is written from and that is broken too
  */
 public record Lapse(
-        String table, Health health, Optional<Instant> due, Instant asOf, int emptyRuns, long usualRows, Optional<String> upstream) {
+        String table,
+        Health health,
+        Optional<Instant> due,
+        Instant asOf,
+        int emptyRuns,
+        long usualRows,
+        Optional<String> upstream) {
     /** Of all tables with stored writes, as of the window's end. */
     public static Survey among(Db db, TimeWindow window, ZoneId zone) {
         Map<String, Verdict> verdicts = HealthCheck.ofAllWritten(db, window, zone);
         Map<String, Health> broken = new HashMap<>();
-        Set<Health.Doubt> blind = EnumSet.of(Health.Doubt.NOT_COVERED, Health.Doubt.FEW_WRITES, Health.Doubt.NO_WRITES, Health.Doubt.VIEW);
+        Set<Health.Doubt> blind = EnumSet.of(
+                Health.Doubt.NOT_COVERED, Health.Doubt.FEW_WRITES, Health.Doubt.NO_WRITES, Health.Doubt.VIEW);
         long judged = 0;
         long counted = 0;
         for (Map.Entry<String, Verdict> table : verdicts.entrySet()) {
             db.work().checkCancelled();
             Health health = table.getValue().health();
             judged += health.doubt().filter(blind::contains).isEmpty() ? 1 : 0;
-            counted += table.getValue().rowCounts().filter(RowCounts::hasBaseline).isPresent() ? 1 : 0;
+            counted +=
+                    table.getValue().rowCounts().filter(RowCounts::hasBaseline).isPresent() ? 1 : 0;
             if (health.isBroken()) {
                 broken.put(table.getKey(), health);
             }

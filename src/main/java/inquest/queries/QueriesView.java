@@ -64,8 +64,9 @@ public final class QueriesView {
                     Field.of("sender_name", "Sender's name", NAME, DIMENSION),
                     Field.of("table", "Table read or written", NAME, FILTER_ONLY)
                             .matchedBy(QueriesView::touches),
-                    Field.of("writes", "Table written, or meant to be", NAME, FILTER_ONLY).matchedBy(QueriesView::writes),
- Field.of("platform", "Platform", NAME),
+                    Field.of("writes", "Table written, or meant to be", NAME, FILTER_ONLY)
+                            .matchedBy(QueriesView::writes),
+                    Field.of("platform", "Platform", NAME),
                     Field.of("project", "Project or workspace", NAME, DIMENSION),
                     Field.of("location", "Location", NAME),
                     Field.of("compute", "Compute", NAME, DIMENSION),
@@ -106,7 +107,7 @@ public final class QueriesView {
 
     /** Only its SQL names the target of a statement that did not succeed. */
     private static Sql writes(String table) {
-        String ownName = table.substring(table.lastIndexOf('.') + 1);
+        String ownName = table.replaceFirst("^.*\\\\\\.", "");
         return Sql.compose(
                 "CASE WHEN {} THEN coalesce({}, false) OR id IN (SELECT statement_id FROM accesses WHERE {})"
                         + " OR destination IS NULL AND status <> 'succeeded' AND {} END",

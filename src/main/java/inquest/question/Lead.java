@@ -1,9 +1,9 @@
 package inquest.question;
 
-import inquest.text.ShellWords;
 import inquest.model.TimeWindow;
 import inquest.store.Db;
 import inquest.text.Formats;
+import inquest.text.ShellWords;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,8 +23,12 @@ public record Lead(String title, String view, String filter, String sort, Option
     public String command() {
         return "show " + view + (filter.isEmpty() ? "" : " --filter " + ShellWords.quote(filter))
                 + (sort.isEmpty() ? "" : " --sort " + sort)
-                + window.filter(TimeWindow::hasStart).map(span -> " --from " + span.from()).orElse("")
-                + window.filter(TimeWindow::hasEnd).map(span -> " --to " + span.to()).orElse("");
+                + window.filter(TimeWindow::hasStart)
+                        .map(span -> " --from " + span.from())
+                        .orElse("")
+                + window.filter(TimeWindow::hasEnd)
+                        .map(span -> " --to " + span.to())
+                        .orElse("");
     }
 
     /** The rows of a question that still run, whenever they began. */

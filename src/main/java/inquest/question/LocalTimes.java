@@ -47,6 +47,14 @@ public final class LocalTimes {
         return of(column, zone, TimeWindow.ALL);
     }
 
+    /** SQL for the UTC time of a local one. DuckDB knows no zone that is only an offset. */
+    public static String toUtc(String local, ZoneId zone) {
+        return zone.getRules().isFixedOffset()
+                ? "(" + local + " - to_seconds("
+                        + zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() + "))"
+                : "timezone(" + Sql.literal(zone.getId()) + ", " + local + ")::TIMESTAMP";
+    }
+
     /** As {@link #of(String, ZoneId)}, but many times faster for the times of a window. */
     public static String of(String column, ZoneId zone, TimeWindow window) {
         StringBuilder seconds = new StringBuilder();

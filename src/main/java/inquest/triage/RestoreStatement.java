@@ -1,8 +1,8 @@
 package inquest.triage;
 
-import inquest.text.ShellWords;
 import inquest.model.Platform;
 import inquest.model.Row;
+import inquest.text.ShellWords;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -135,7 +135,6 @@ public record RestoreStatement(Optional<String> statement, String advice) {
     private static String googleQuoted(String text, String quote) {
         return quote + text.replace("\\", "\\\\").replace(quote, "\\" + quote) + quote;
     }
-
 
     private static RestoreStatement unnamed() {
         return without("The event does not give the full name of what was dropped. Look for it in the parameters.");

@@ -122,7 +122,8 @@ final class JobQuestionsTest extends WithCost {
         assertThat(cells("rule severity subject summary", "findings", "--from=2026-03-10T23:00"))
                 .containsExactly("over-budget | high | 2026-03-10 | On 2026-03-10 the estimated cost is $12.50 so far,"
                         + " $6.25 over the daily budget of $6.25.");
-        assertThat(run("findings", "--from=2026-04-01").err()).contains("Not checked: over-budget, since data is lacking");
+        assertThat(run("findings", "--from=2026-04-01").err())
+                .contains("Not checked: over-budget, since data is lacking");
     }
 
     @Test

@@ -1,13 +1,14 @@
 package inquest.findings;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 final class BurstRulesTest extends WithFindings {
     private static final String FAILED = "'error_result': {'reason': 'notFound', 'message': 'Not found'}";
@@ -17,8 +18,9 @@ final class BurstRulesTest extends WithFindings {
         load(jobs("a", "2026-03-10T11:40:00Z", 20, Duration.ofMinutes(2), FAILED));
         load(jobs("b", "2026-03-10T14:00:00Z", 20, Duration.ofMinutes(6), FAILED.replace("notFound", "timeout")));
         assertThat(found("failure-burst", "subject summary stake"))
-                .containsExactly("notFound | 20 statements of ana failed with notFound in 39 minutes from 2026-03-10 11:40."
-                        + " No earlier day is stored to compare with. | 20 statements failed");
+                .containsExactly(
+                        "notFound | 20 statements of ana failed with notFound in 39 minutes from 2026-03-10 11:40."
+                                + " No earlier day is stored to compare with. | 20 statements failed");
         assertThat(evidence("failure-burst")).hasSize(20);
     }
 
@@ -36,7 +38,8 @@ final class BurstRulesTest extends WithFindings {
             load(jobs("d" + day, "2026-03-0" + day + "T11:00:00Z", 25, Duration.ofMinutes(1), FAILED));
         }
         load(jobs("more", "2026-03-10T11:00:00Z", 75, Duration.ofSeconds(20), FAILED));
-        assertThat(found("failure-burst", "subject", "--from=2026-03-08", "--to=2026-03-10")).isEmpty();
+        assertThat(found("failure-burst", "subject", "--from=2026-03-08", "--to=2026-03-10"))
+                .isEmpty();
         assertThat(found("failure-burst", "summary", "--from=2026-03-08"))
                 .singleElement(STRING)
                 .startsWith("75 statements")
@@ -46,7 +49,8 @@ final class BurstRulesTest extends WithFindings {
     @Test
     void aThresholdIsEditedKeptAndUndone() {
         load(jobs("a", "2026-03-10T11:00:00Z", 5, Duration.ofMinutes(1), FAILED));
-        assertThat(cells("value yours", "rules", "failure-burst.count=5", "--filter=key:failure-burst.count")).containsExactly("5 | true");
+        assertThat(cells("value yours", "rules", "failure-burst.count=5", "--filter=key:failure-burst.count"))
+                .containsExactly("5 | true");
         assertThat(found("failure-burst", "severity")).containsExactly("medium");
         assertThat(run("rules", "failure-burst.cuont=5").err()).contains("failure-burst.count");
         assertThat(run("rules", "failure-burst.count=1,000").exit()).isEqualTo(2);
@@ -57,7 +61,12 @@ final class BurstRulesTest extends WithFindings {
     @Test
     void aDeniedRequestThatIsLoggedTwiceCountsOnce() {
         Function<Integer, Stream<ObjectNode>> twice = requests -> IntStream.range(0, 2 * requests)
-                .mapToObj(i -> event("e" + i, "2026-03-10T11:%02d:00Z".formatted(i), "eve", "getTable", "'full_name_arg': 'c.s.t'")
+                .mapToObj(i -> event(
+                                "e" + i,
+                                "2026-03-10T11:%02d:00Z".formatted(i),
+                                "eve",
+                                "getTable",
+                                "'full_name_arg': 'c.s.t'")
                         .put("request_id", "r" + i / 2)
                         .<ObjectNode>set("response", record("'status_code': 403", "")));
         load(twice.apply(19));
@@ -68,8 +77,11 @@ final class BurstRulesTest extends WithFindings {
 
     @Test
     void batchJobsAreMeantToQueue() {
-        IntStream.range(0, 6).forEach(i -> load(job("q" + i, "'creation_time': '2026-03-10 12:0%d:00', 'start_time': '2026-03-10 12:1%<d:00', 'priority': '%s', 'reservation_id': '%s'"
-                .formatted(i, i < 3 ? "BATCH" : "INTERACTIVE", i < 3 ? "night" : "day"))));
+        IntStream.range(0, 6)
+                .forEach(i -> load(job(
+                        "q" + i,
+                        "'creation_time': '2026-03-10 12:0%d:00', 'start_time': '2026-03-10 12:1%<d:00', 'priority': '%s', 'reservation_id': '%s'"
+                                .formatted(i, i < 3 ? "BATCH" : "INTERACTIVE", i < 3 ? "night" : "day"))));
         assertThat(found("queueing", "subject duration_ms")).containsExactly("day | 1800000");
         assertThat(evidence("queueing")).hasSize(3);
     }
@@ -79,7 +91,8 @@ final class BurstRulesTest extends WithFindings {
         load(job("a", ""));
         assertThat(run("findings").err())
                 .contains("Not checked: denied-burst, since data is lacking (audit: nothing fetched or imported).")
-                .contains("Not checked: queueing, since no stored statement of this window says how long it was queued.")
+                .contains(
+                        "Not checked: queueing, since no stored statement of this window says how long it was queued.")
                 .contains("Partly checked: risky-change")
                 .doesNotContain("failure-burst");
         assertThat(run("findings", "--from=2026-04-01").err()).contains("Not checked: failure-burst");

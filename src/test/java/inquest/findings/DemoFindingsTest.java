@@ -18,7 +18,7 @@ import inquest.text.Resources;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -86,7 +86,7 @@ class DemoFindingsTest {
         return store(platform)
                 .read(
                         Work.silent(),
-                        db -> Findings.of(db, one, prices(platform), Thresholds.USUAL, window, ZoneOffset.UTC));
+                        db -> Findings.of(db, one, prices(platform), Thresholds.USUAL, window, ZoneId.of("UTC")));
     }
 
     private static long rowsOf(Platform platform, Lead lead) {

@@ -1,18 +1,24 @@
 package inquest.findings;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 final class TrendRulesTest extends WithFindings {
     private static final Duration DAY = Duration.ofDays(1);
 
     private static Stream<ObjectNode> lasting(Stream<ObjectNode> jobs, int queuedMinutes, int minutes) {
         return jobs.map(job -> {
             Instant start = Instant.parse(job.get("creation_time").asText()).plusSeconds(60L * queuedMinutes);
-            return job.put("start_time", start.toString()).put("end_time", start.plusSeconds(60L * minutes).toString());
+            return job.put("start_time", start.toString())
+                    .put("end_time", start.plusSeconds(60L * minutes).toString());
         });
     }
 
@@ -31,7 +37,8 @@ final class TrendRulesTest extends WithFindings {
         assertThat(found("slower-than-usual", "subject")).isEmpty();
         load(lasting(jobs("slow", "2026-03-09T12:00:00Z", 1, DAY, ""), 0, 12));
         assertThat(found("slower-than-usual", "summary duration_ms"))
-                .containsExactly("SELECT 1 took 12 m 0 s from 2026-03-09 12:00, where it usually takes 2 m 0 s. | 600000");
+                .containsExactly(
+                        "SELECT 1 took 12 m 00 s from 2026-03-09 12:00, where it usually takes 2 m 00 s. | 600000");
     }
 
     @Test
@@ -48,8 +55,19 @@ final class TrendRulesTest extends WithFindings {
         // Still less than a usual day of $150.
         load(job("big", "'creation_time': '2026-03-06 02:10:00', 'total_bytes_billed': " + 16 * TIB));
         assertThat(found("cost-spike", "summary stake"))
-                .containsExactly("On 2026-03-06 the estimated cost is $118.75 so far, where a usual day costs $18.75 by that"
-                        + " hour and $150.00 in all. | $100.00 above usual");
+                .containsExactly(
+                        "On 2026-03-06 the estimated cost is $118.75 so far, where a usual day costs $18.75 by that"
+                                + " hour and $150.00 in all. | $100.00 above usual");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Z, 2026-03-10T00:00:00Z", "+09:00, 2026-03-10T00:00:00+09:00", "GMT-3, 2026-03-10T00:00:00-03:00"})
+    void aZoneMayBeOnlyAnOffset(String zone, OffsetDateTime start) {
+        load(job("a", ""));
+        run("prices", "budget=1");
+        assertThat(found("over-budget", "time", "--zone=" + zone))
+                .map(OffsetDateTime::parse)
+                .containsExactly(start);
     }
 
     @Test
@@ -63,14 +81,17 @@ final class TrendRulesTest extends WithFindings {
     void aTableBehindALateOneIsOfLowSeverityAndARetiredOneIsLeftOut() {
         Duration step = Duration.ofHours(4);
         load(jobs("raw", "2026-03-01T00:00:00Z", 60, step, merging("raw", "feed", 100)));
-        load(jobs("mart", "2026-03-01T01:00:00Z", 64, step, merging("mart", "raw", 50)).map(job -> {
-            boolean isStarved = Integer.parseInt(job.get("job_id").asText().substring(4)) >= 60;
-            ((ObjectNode) job.get("dml_statistics")).put("inserted_row_count", isStarved ? 0 : 50);
-            return job;
-        }));
+        load(jobs("mart", "2026-03-01T01:00:00Z", 64, step, merging("mart", "raw", 50))
+                .map(job -> {
+                    boolean isStarved =
+                            Integer.parseInt(job.get("job_id").asText().substring(4)) >= 60;
+                    ((ObjectNode) job.get("dml_statistics")).put("inserted_row_count", isStarved ? 0 : 50);
+                    return job;
+                }));
         assertThat(found("table-late", "subject severity duration_ms")).containsExactly("p.d.raw | high | 46800000");
         assertThat(found("zero-rows-written", "subject severity stake next"))
-                .containsExactly("p.d.mart | low | about 200 rows missing | Start with p.d.raw, which it is written from and is broken too.");
+                .containsExactly(
+                        "p.d.mart | low | about 200 rows missing | Start with p.d.raw, which it is written from and is broken too.");
         assertThat(evidence("table-late")).isNotEmpty().allMatch(id -> id.startsWith("raw"));
         assertThat(found("table-late", "subject", "--to=2026-03-10")).isEmpty();
 
@@ -80,7 +101,8 @@ final class TrendRulesTest extends WithFindings {
 
     @Test
     void aFailedWriteIsAmongATablesWrites() {
-        String failed = "'statement_type': 'MERGE', 'error_result': {'reason': 'invalidQuery'}, 'query': 'MERGE d.%s USING d.%s ON true'";
+        String failed =
+                "'statement_type': 'MERGE', 'error_result': {'reason': 'invalidQuery'}, 'query': 'MERGE d.%s USING d.%s ON true'";
         load(job("mine", failed.formatted("raw", "feed")), job("theirs", failed.formatted("mart", "raw")));
         assertThat(cells("id", "show", "queries", "--filter=writes:p.d.raw")).containsExactly("mine");
         assertThat(cells("id", "show", "queries", "--filter=-writes:p.d.raw")).containsExactly("theirs");

@@ -77,7 +77,7 @@ final class CostTabTest extends WindowTest {
                 .filter(text -> text.startsWith("Over budget"))
                 .findFirst()
                 .orElseThrow());
-        assertThat(texts("#findings")).anyMatch(text -> text.endsWith("over the daily budget of $8.00."));
+        assertThat(texts("#finding")).anyMatch(text -> text.endsWith("over the daily budget of $8.00."));
         click("See what changed");
         assertThat(texts("#culprit").get(0)).contains("scientist-03@example.com");
     }

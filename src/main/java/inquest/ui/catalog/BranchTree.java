@@ -2,7 +2,6 @@ package inquest.ui.catalog;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import inquest.ui.control.RowGrid;
 import inquest.catalog.CatalogTree;
 import inquest.catalog.Entry;
 import inquest.catalog.LastTry;
@@ -10,6 +9,7 @@ import inquest.catalog.StoredCatalog;
 import inquest.source.live.CatalogObject;
 import inquest.text.DottedNames;
 import inquest.text.Formats;
+import inquest.ui.control.RowGrid;
 import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
 import inquest.ui.control.Theme;

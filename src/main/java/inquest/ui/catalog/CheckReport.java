@@ -9,7 +9,6 @@ import static inquest.question.Field.Type.TIME;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import inquest.ui.control.RowGrid;
 import inquest.model.Row;
 import inquest.question.Field;
 import inquest.source.live.CatalogColumn;
@@ -18,6 +17,7 @@ import inquest.source.live.Details;
 import inquest.source.live.TableCheck;
 import inquest.text.Formats;
 import inquest.ui.control.ErrorBox;
+import inquest.ui.control.RowGrid;
 import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
 import java.util.HashMap;

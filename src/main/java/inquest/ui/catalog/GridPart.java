@@ -1,9 +1,9 @@
 package inquest.ui.catalog;
 
 import atlantafx.base.theme.Styles;
-import inquest.ui.control.RowGrid;
 import inquest.model.Row;
 import inquest.question.Selection;
+import inquest.ui.control.RowGrid;
 import inquest.ui.control.Widgets;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package inquest.ui.catalog;
 
-import inquest.ui.control.RowGrid;
 import inquest.catalog.Story;
 import inquest.model.Row;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import inquest.text.Preview;
 import inquest.ui.control.Place;
+import inquest.ui.control.RowGrid;
 import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
 import inquest.ui.control.Theme;

@@ -1,7 +1,6 @@
 package inquest.ui.catalog;
 
 import atlantafx.base.theme.Styles;
-import inquest.ui.control.RowGrid;
 import inquest.catalog.Dossier;
 import inquest.model.InquestException;
 import inquest.model.Row;
@@ -11,6 +10,7 @@ import inquest.text.Formats;
 import inquest.ui.control.Action;
 import inquest.ui.control.ExportButton;
 import inquest.ui.control.Place;
+import inquest.ui.control.RowGrid;
 import inquest.ui.control.Session;
 import inquest.ui.control.SqlView;
 import inquest.ui.control.Theme;

@@ -52,6 +52,9 @@ public record Place(String tab, Map<String, String> state) {
     /** The panel to open: in Lineage {@code impact}, {@code cause} or {@code difference}, in Catalog a part of the page. */
     public static final String PANEL = "panel";
 
+    /** The key of the state of Triage that names a finding: its rule, a space and its subject. */
+    public static final String FINDING = "finding";
+
     public static Place of(String tab) {
         return new Place(tab, Map.of());
     }

@@ -100,10 +100,7 @@ public final class RowGrid extends TableView<Row> {
         Optional<Row> selected = selected();
         if (!all.equals(fields)) {
             fields = all;
-            getColumns()
-                    .setAll(all.stream().filter(isShown)
-                            .map(this::column)
-                            .toList());
+            getColumns().setAll(all.stream().filter(isShown).map(this::column).toList());
         }
         placeholder.setText(ifEmpty);
         setPlaceholder(placeholder);

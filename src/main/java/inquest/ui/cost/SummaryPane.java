@@ -101,7 +101,7 @@ final class SummaryPane extends VBox {
             Hyperlink link = Widgets.link(
                     "Over budget on " + newest.date()
                             + (days.size() > 1 ? " and " + Formats.count(days.size() - 1, "earlier day") : ""),
-                    () -> session.open(Place.of(Place.TRIAGE)));
+                    () -> session.open(Place.of(Place.TRIAGE).with(Place.FINDING, "over-budget " + newest.date())));
             link.setGraphic(Widgets.icon(Feather.ALERT_TRIANGLE, Theme.Role.DANGER));
             figures.getChildren().add(link);
         });

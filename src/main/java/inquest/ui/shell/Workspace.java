@@ -161,7 +161,7 @@ final class Workspace implements Session.Navigator {
 
     private void update() {
         String tab = KINDS.get(tabs.getSelectionModel().getSelectedIndex()).id();
-        
+
         if (current.add(tab)) {
             selected().refresh();
         }

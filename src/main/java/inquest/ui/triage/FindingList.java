@@ -1,6 +1,5 @@
 package inquest.ui.triage;
 
-import javafx.scene.control.TableColumn;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import inquest.cost.Prices;
@@ -31,10 +30,12 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+
 /** What the rules found in the window, and how many of them could be checked. */
 final class FindingList extends VBox {
     private final Session session;
@@ -59,23 +60,40 @@ final class FindingList extends VBox {
         grid.setFixedCellSize(RowGrid.ROW_HEIGHT);
         grid.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         grid.setPlaceholder(new Label());
-        grid.getColumns().add(column("Severity", 96, 96, (cell, found) -> showSeverity(cell, found.finding().severity())));
-        grid.getColumns().add(column("Finding", 165, 165, (cell, found) -> cell.setText(found.rule().about().title())));
+        grid.getColumns()
+                .add(column(
+                        "Severity",
+                        96,
+                        96,
+                        (cell, found) -> showSeverity(cell, found.finding().severity())));
+        grid.getColumns()
+                .add(column(
+                        "Finding",
+                        165,
+                        165,
+                        (cell, found) -> cell.setText(found.rule().about().title())));
         grid.getColumns().add(column("Subject", 120, 2000, (cell, found) -> {
             cell.setText(found.finding().subject());
-            cell.setTextOverrun(found.finding().table().isPresent() ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
+            cell.setTextOverrun(
+                    found.finding().table().isPresent() ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
         }));
-        grid.getColumns().add(column("At stake", 120, 2000, (cell, found) -> cell.setText(found.finding().stake().text())));
+        grid.getColumns()
+                .add(column(
+                        "At stake",
+                        120,
+                        2000,
+                        (cell, found) -> cell.setText(found.finding().stake().text())));
         getChildren().addAll(bar, new BusyLine(checking.busy()), Widgets.grow(grid));
     }
 
     static <T extends Labeled> T showSeverity(T target, Finding.Severity severity) {
         target.setText(Formats.upperFirst(severity.id()));
-        target.setGraphic(switch (severity) {
-            case HIGH -> Widgets.icon(Feather.ALERT_OCTAGON, Theme.Role.DANGER);
-            case MEDIUM -> Widgets.icon(Feather.ALERT_TRIANGLE, Theme.Role.WARNING);
-            case LOW -> Widgets.icon(Feather.INFO, Theme.Role.ACCENT);
-        });
+        target.setGraphic(
+                switch (severity) {
+                    case HIGH -> Widgets.icon(Feather.ALERT_OCTAGON, Theme.Role.DANGER);
+                    case MEDIUM -> Widgets.icon(Feather.ALERT_TRIANGLE, Theme.Role.WARNING);
+                    case LOW -> Widgets.icon(Feather.INFO, Theme.Role.ACCENT);
+                });
         return target;
     }
 
@@ -85,8 +103,7 @@ final class FindingList extends VBox {
 
     List<Action> actions() {
         return List.of(
-                Action.of("Rules and thresholds…", this::openRules),
-                Action.of("Export the findings…", export::show));
+                Action.of("Rules and thresholds…", this::openRules), Action.of("Export the findings…", export::show));
     }
 
     /** {@code then} runs once the new findings are listed. */
@@ -117,13 +134,17 @@ final class FindingList extends VBox {
         findings = Optional.of(read);
         List<Findings.Found> found = read.found();
         long checked = read.results().size() - read.count(RuleResult.State.NOT_CHECKED);
-        heading.setText(checked == 0 ? "No rule could be checked" : found.isEmpty() ? "No findings" : Formats.count(found.size(), "finding"));
+        heading.setText(
+                checked == 0
+                        ? "No rule could be checked"
+                        : found.isEmpty() ? "No findings" : Formats.count(found.size(), "finding"));
         rules.setText(read.tally());
         grid.setPlaceholder(Widgets.emptyState(
                 checked == 0 ? "Nothing to check in this window" : "The rules that were checked found nothing",
-                List.of(checked == read.results().size()
-                        ? "They see only what is stored."
-                        : "A rule that was not checked says nothing about health."),
+                List.of(
+                        checked == read.results().size()
+                                ? "They see only what is stored."
+                                : "A rule that was not checked says nothing about health."),
                 Widgets.button("See each rule", Feather.CHECK_SQUARE, this::openRules)));
         grid.getItems().setAll(found);
     }
@@ -133,7 +154,8 @@ final class FindingList extends VBox {
     }
 
     private Selection selection() {
-        Listed listed = findings.orElseThrow(() -> InquestException.input("There are no findings to export yet.")).listed();
+        Listed listed = findings.orElseThrow(() -> InquestException.input("There are no findings to export yet."))
+                .listed();
         return listed.select(listed.question("", "", session.zone()));
     }
 

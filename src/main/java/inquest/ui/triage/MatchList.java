@@ -15,6 +15,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+
 /** The stored records that a pasted error, id or link is about. It takes no room while there are none. */
 final class MatchList extends VBox {
     private final Session session;
@@ -52,7 +53,10 @@ final class MatchList extends VBox {
 
     /** What to seek in the triage table in place of an id or a link, which is what went wrong with its record. */
     Optional<String> words() {
-        return found.stream().map(Match::words).filter(words -> !words.isEmpty()).findFirst();
+        return found.stream()
+                .map(Match::words)
+                .filter(words -> !words.isEmpty())
+                .findFirst();
     }
 
     /** Waits for a search that is under way. */
@@ -64,7 +68,10 @@ final class MatchList extends VBox {
     private void show(Pasted pasted, List<Match> matches, boolean wasSought) {
         found = matches;
         openers = matches.stream().<Runnable>map(match -> () -> open(match)).toList();
-        getChildren().setAll(Widgets.label(matches.isEmpty() ? "No stored record matches" : "Stored records that match", Styles.TEXT_BOLD));
+        getChildren()
+                .setAll(Widgets.label(
+                        matches.isEmpty() ? "No stored record matches" : "Stored records that match",
+                        Styles.TEXT_BOLD));
         for (Match match : matches) {
             Hyperlink link = Widgets.link(match.title(), () -> open(match));
             link.setGraphic(Widgets.icon(Feather.ARROW_RIGHT, Theme.Role.ACCENT));
@@ -73,14 +80,17 @@ final class MatchList extends VBox {
             getChildren().add(new VBox(link, remark));
         }
         if (matches.isEmpty()) {
-            getChildren().add(Widgets.paragraph("It may be newer than the last fetch, or belong to another source.", Styles.TEXT_MUTED));
+            getChildren()
+                    .add(Widgets.paragraph(
+                            "It may be newer than the last fetch, or belong to another source.", Styles.TEXT_MUTED));
         }
         Widgets.showIf(this, !matches.isEmpty() || (wasSought && pasted.isReference()));
     }
 
     private void open(Match match) {
-        match.lead().ifPresentOrElse(
-                lead -> session.openRow(Place.of(lead), match.time()),
-                () -> session.open(Place.catalog(match.title())));
+        match.lead()
+                .ifPresentOrElse(
+                        lead -> session.openRow(Place.of(lead), match.time()),
+                        () -> session.open(Place.catalog(match.title())));
     }
 }

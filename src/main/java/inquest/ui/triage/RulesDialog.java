@@ -23,6 +23,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+
 /** Says what each rule finds and whether it was checked, and edits its thresholds. An empty field means the usual. */
 final class RulesDialog {
     private final Session session;
@@ -56,14 +57,19 @@ final class RulesDialog {
 
     private Node part(RuleResult result, Thresholds thresholds) {
         Rule rule = result.rule();
-        Label state = Widgets.label(result.state() == RuleResult.State.NOT_CHECKED
-                ? result.state().title()
-                : result.state().title() + ": " + (result.found().isEmpty() ? "nothing found" : Formats.count(result.found().size(), "finding")));
-        state.setGraphic(result.state() != RuleResult.State.CHECKED
-                ? Widgets.icon(Feather.HELP_CIRCLE, Theme.Role.WARNING)
-                : result.found().isEmpty()
-                        ? Widgets.icon(Feather.CHECK, Theme.Role.SUCCESS)
-                        : Widgets.icon(Feather.ALERT_TRIANGLE, Theme.Role.DANGER));
+        Label state = Widgets.label(
+                result.state() == RuleResult.State.NOT_CHECKED
+                        ? result.state().title()
+                        : result.state().title() + ": "
+                                + (result.found().isEmpty()
+                                        ? "nothing found"
+                                        : Formats.count(result.found().size(), "finding")));
+        state.setGraphic(
+                result.state() != RuleResult.State.CHECKED
+                        ? Widgets.icon(Feather.HELP_CIRCLE, Theme.Role.WARNING)
+                        : result.found().isEmpty()
+                                ? Widgets.icon(Feather.CHECK, Theme.Role.SUCCESS)
+                                : Widgets.icon(Feather.ALERT_TRIANGLE, Theme.Role.DANGER));
         VBox part = new VBox(
                 3,
                 Widgets.row(Widgets.label(rule.about().title(), Styles.TEXT_BOLD), Widgets.spacer(), state),
@@ -73,7 +79,10 @@ final class RulesDialog {
         }
         for (Threshold threshold : rule.about().thresholds()) {
             String key = Thresholds.key(rule, threshold);
-            TextField input = new TextField(thresholds.edited().containsKey(key) ? thresholds.value(rule, threshold).toPlainString() : "");
+            TextField input = new TextField(
+                    thresholds.edited().containsKey(key)
+                            ? thresholds.value(rule, threshold).toPlainString()
+                            : "");
             input.setId("threshold-" + key.replace('.', '-'));
             input.setPromptText(Thresholds.USUAL.value(rule, threshold).toPlainString());
             input.setPrefColumnCount(7);

@@ -1,6 +1,5 @@
 package inquest.ui.triage;
 
-import javafx.scene.control.TableColumn;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import inquest.model.Platform;
@@ -17,10 +16,12 @@ import java.util.stream.Collectors;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.text.Text;
+
 /** The rows of the triage table that a search leaves. */
 final class SymptomGrid extends TableView<Symptom> {
     private static final List<Map.Entry<Field, Function<Symptom, String>>> EXPORTED = List.of(
@@ -51,7 +52,8 @@ final class SymptomGrid extends TableView<Symptom> {
     }
 
     Selection selection() {
-        return Selection.of(fields(), getItems().stream().map(SymptomGrid::rowOf).toList());
+        return Selection.of(
+                fields(), getItems().stream().map(SymptomGrid::rowOf).toList());
     }
 
     private static TableColumn<Symptom, String> column(String title, Function<Symptom, String> text) {

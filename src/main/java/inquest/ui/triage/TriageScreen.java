@@ -1,7 +1,5 @@
 package inquest.ui.triage;
 
-import javafx.scene.control.Toggle;
-import org.controlsfx.control.SegmentedButton;
 import inquest.findings.Findings;
 import inquest.model.Platform;
 import inquest.triage.Symptom;
@@ -27,6 +25,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -34,13 +33,13 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.SegmentedButton;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+
 /** The Triage tab: what the rules found, and from a symptom to the log that explains it. */
 public final class TriageScreen implements Screen {
-    /** The key of the state that names the finding shown. {@link Place#SELECT} names a symptom instead. */
-    private static final String FINDING = "finding";
 
     private final Session session;
     private final CustomTextField search = new CustomTextField();
@@ -113,7 +112,7 @@ public final class TriageScreen implements Screen {
         return Place.of(Place.TRIAGE)
                 .with(Place.FILTER, search.getText())
                 .with(Place.SELECT, wantedSymptom)
-                .with(FINDING, wantedFinding)
+                .with(Place.FINDING, wantedFinding)
                 .with(Place.TABLE, table.get());
     }
 
@@ -121,7 +120,7 @@ public final class TriageScreen implements Screen {
     public void show(Place place) {
         search.setText(place.get(Place.FILTER));
         wantedSymptom = place.get(Place.SELECT);
-        wantedFinding = place.get(FINDING);
+        wantedFinding = place.get(Place.FINDING);
         if (!place.get(Place.TABLE).isEmpty()) {
             table.set(place.get(Place.TABLE));
         }
@@ -163,7 +162,9 @@ public final class TriageScreen implements Screen {
 
     @Override
     public List<Action> actions() {
-        return Stream.of(actionsOfDetail(), findings.actions(), export.actions()).flatMap(List::stream).toList();
+        return Stream.of(actionsOfDetail(), findings.actions(), export.actions())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private List<Action> actionsOfDetail() {
@@ -191,7 +192,9 @@ public final class TriageScreen implements Screen {
         });
         findings.grid().addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER) {
-                actionsOfDetail().stream().findFirst().ifPresent(first -> first.run().run());
+                actionsOfDetail().stream()
+                        .findFirst()
+                        .ifPresent(first -> first.run().run());
             }
         });
     }
@@ -231,7 +234,9 @@ public final class TriageScreen implements Screen {
         if (wantedSymptom.isEmpty() && search.getText().isBlank()) {
             if (found.isEmpty()) {
                 grid.getSelectionModel().clearSelection();
-                showDetail(Widgets.emptyState("What is wrong?", List.of("Pick a symptom, or paste an error message, an id or a link above.")));
+                showDetail(Widgets.emptyState(
+                        "What is wrong?",
+                        List.of("Pick a symptom, or paste an error message, an id or a link above.")));
             } else {
                 select(findings.grid(), one -> one.id().equals(wantedFinding));
             }
@@ -246,7 +251,11 @@ public final class TriageScreen implements Screen {
     }
 
     private static <T> void select(TableView<T> rows, Predicate<T> wanted) {
-        int index = rows.getItems().stream().filter(wanted).findFirst().map(rows.getItems()::indexOf).orElse(0);
+        int index = rows.getItems().stream()
+                .filter(wanted)
+                .findFirst()
+                .map(rows.getItems()::indexOf)
+                .orElse(0);
         if (rows.getSelectionModel().getSelectedIndex() != index) {
             rows.getSelectionModel().select(index);
             rows.scrollTo(Math.max(0, index - 3));
