@@ -1,5 +1,6 @@
 package inquest.cost;
 
+import inquest.store.Home;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,7 +54,11 @@ public abstract class WithCost {
         return ((ObjectNode) Stores.json("{" + fields + "}")).setAll((ObjectNode) Stores.json("{" + changes + "}"));
     }
 
-    protected Cli.Result run(String... arguments) {
+    protected Home home() {
+ return new Home(folder.resolve("home"));
+}
+
+ protected Cli.Result run(String... arguments) {
         return new Cli(folder.resolve("home")).run(arguments);
     }
 

@@ -3,27 +3,28 @@ package inquest.ui.triage;
 import atlantafx.base.theme.Styles;
 import inquest.findings.Match;
 import inquest.findings.Pasted;
+import inquest.ui.control.Action;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
 import inquest.ui.control.Theme;
 import inquest.ui.control.Widgets;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-
-/** The stored records that a pasted error, id or link is about. It takes no room while there are none. */
+/** What a pasted error, id, link or statement leads to. It takes no room while there is nothing. */
 final class MatchList extends VBox {
     private final Session session;
     private final Tasks.Latest finding;
     private final Runnable onChange;
+    private final List<Action> leads = new ArrayList<>();
     private List<Match> found = List.of();
-    private List<Runnable> openers = List.of();
-    private boolean opensFirst;
+    private Optional<Runnable> afterSearch = Optional.empty();
 
     MatchList(Session session, Runnable onChange) {
         super(4);
@@ -36,7 +37,7 @@ final class MatchList extends VBox {
 
     void find(String text) {
         finding.cancel();
-        opensFirst = false;
+        afterSearch = Optional.empty();
         Pasted pasted = Pasted.of(text);
         ZoneId zone = session.zone();
         show(pasted, List.of(), false);
@@ -44,53 +45,50 @@ final class MatchList extends VBox {
             finding.run(work -> session.read(work, db -> Match.all(db, pasted, zone)), matches -> {
                 show(pasted, matches, true);
                 onChange.run();
-                if (opensFirst) {
-                    openFirstOr(() -> {});
-                }
+                afterSearch.ifPresent(Runnable::run);
             });
         }
     }
 
-    /** What to seek in the triage table in place of an id or a link, which is what went wrong with its record. */
+    /** What went wrong with the first record, to seek in the triage table. */
     Optional<String> words() {
-        return found.stream()
-                .map(Match::words)
-                .filter(words -> !words.isEmpty())
-                .findFirst();
+        return found.stream().findFirst().map(Match::words).filter(words -> !words.isEmpty());
+    }
+
+    List<Action> actions() {
+        return leads;
     }
 
     /** Waits for a search that is under way. */
     void openFirstOr(Runnable otherwise) {
-        opensFirst = finding.busy().get();
-        openers.stream().findFirst().orElse(otherwise).run();
+        Runnable open = () -> leads.stream().findFirst().map(Action::run).orElse(otherwise).run();
+        if (finding.busy().get()) {
+            afterSearch = Optional.of(open);
+        } else {
+            open.run();
+        }
     }
 
     private void show(Pasted pasted, List<Match> matches, boolean wasSought) {
         found = matches;
-        openers = matches.stream().<Runnable>map(match -> () -> open(match)).toList();
-        getChildren()
-                .setAll(Widgets.label(
-                        matches.isEmpty() ? "No stored record matches" : "Stored records that match",
-                        Styles.TEXT_BOLD));
-        for (Match match : matches) {
-            Hyperlink link = Widgets.link(match.title(), () -> open(match));
-            link.setGraphic(Widgets.icon(Feather.ARROW_RIGHT, Theme.Role.ACCENT));
-            Label remark = Widgets.label(match.remark(), Styles.TEXT_MUTED);
-            Widgets.showIf(remark, !match.remark().isEmpty());
-            getChildren().add(new VBox(link, remark));
+        leads.clear();
+        getChildren().setAll(Widgets.label("What this leads to", Styles.TEXT_BOLD));
+        pasted.table().ifPresent(table -> add("Table " + table, "", () -> session.open(Place.catalog(table))));
+        matches.forEach(match -> add(match.lead().title(), match.remark(), () -> session.openRow(Place.of(match.lead()), match.time())));
+        if (leads.isEmpty()) {
+            getChildren().setAll(
+                    Widgets.label("No stored record has this id", Styles.TEXT_BOLD),
+                    Widgets.paragraph("It may lie outside what was fetched, or belong to another source.", Styles.TEXT_MUTED));
         }
-        if (matches.isEmpty()) {
-            getChildren()
-                    .add(Widgets.paragraph(
-                            "It may be newer than the last fetch, or belong to another source.", Styles.TEXT_MUTED));
-        }
-        Widgets.showIf(this, !matches.isEmpty() || (wasSought && pasted.isReference()));
+        Widgets.showIf(this, !leads.isEmpty() || (wasSought && pasted.isReference()));
     }
 
-    private void open(Match match) {
-        match.lead()
-                .ifPresentOrElse(
-                        lead -> session.openRow(Place.of(lead), match.time()),
-                        () -> session.open(Place.catalog(match.title())));
+    private void add(String title, String remark, Runnable open) {
+        leads.add(Action.of(title, open));
+        Hyperlink link = Widgets.wrapping(Widgets.link(title, open));
+        link.setGraphic(Widgets.icon(Feather.ARROW_RIGHT, Theme.Role.ACCENT));
+        Label error = Widgets.label(remark, Styles.TEXT_MUTED);
+        Widgets.showIf(error, !remark.isEmpty());
+        getChildren().add(new VBox(link, error));
     }
 }

@@ -42,7 +42,13 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class TriageScreen implements Screen {
 
     private final Session session;
-    private final CustomTextField search = new CustomTextField();
+    private final CustomTextField search = new CustomTextField() {
+        @Override
+        public void replaceSelection(String text) {
+            // The field would drop line breaks, and so join words.
+            super.replaceSelection(text.replaceAll("\\s+", " "));
+        }
+    };
     private final SegmentedButton platforms = new SegmentedButton();
     private final FindingList findings;
     private final MatchList matches;
@@ -162,7 +168,7 @@ public final class TriageScreen implements Screen {
 
     @Override
     public List<Action> actions() {
-        return Stream.of(actionsOfDetail(), findings.actions(), export.actions())
+        return Stream.of(matches.actions(), actionsOfDetail(), findings.actions(), export.actions())
                 .flatMap(List::stream)
                 .toList();
     }
