@@ -1,6 +1,7 @@
 package inquest.benchmark;
 
 import inquest.cli.Invocation;
+import inquest.cost.Prices;
 import inquest.ingest.Demo;
 import inquest.model.Platform;
 import inquest.model.SourceSpec;
@@ -46,6 +47,9 @@ public final class BenchmarkCommand implements Runnable {
             names = "--cost",
             description = "Time cost instead, on as many synthetic jobs or usage records as --queries says.")
     private boolean cost;
+
+    @Option(names = "--findings", description = "Time the rules instead.")
+    private boolean findings;
 
     private final Invocation invocation;
 
@@ -105,6 +109,13 @@ public final class BenchmarkCommand implements Runnable {
     }
 
     private void measure(Home home, String source) {
+        if (findings) {
+            print("Findings, ms", "last day", "all");
+            try (Store store = home.open(source)) {
+                new FindingsTimings(store, Prices.of(home, source)).run(this::print);
+            }
+            return;
+        }
         ManagementFactory.getMemoryPoolMXBeans().forEach(pool -> pool.resetPeakUsage());
         print(throughWindow ? "Window, median ms" : "Store, median ms", "rows", "all");
         if (throughWindow) {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+
 /**
  * A stored record that a pasted text is about.
  *
@@ -66,18 +67,29 @@ public record Match(Lead lead, Optional<Instant> time, String remark, String wor
         Kind kind = Objects.requireNonNull(KINDS.get(row.text("kind").orElseThrow()));
         String id = row.text("id").orElseThrow();
         long others = row.number("alike").orElse(1L) - 1;
-        String title = kind.title() + row.text("name").map(name -> " of " + name).orElse(" " + id)
-                + row.time("time").map(time -> ", " + Formats.minute(time, zone)).orElse("")
+        String title = kind.title()
+                + row.text("name").map(name -> " of " + name).orElse(" " + id)
+                + row.time("time")
+                        .map(time -> ", " + Formats.minute(time, zone))
+                        .orElse("")
                 + row.text("status").map(status -> ", " + status).orElse("")
                 + (others > 0 ? ", the newest of " + Formats.count(others + 1) + " with this error" : "");
         String filter = Filter.term(kind.field(), id)
-                + row.text("within").map(within -> " " + Filter.term(kind.within(), within)).orElse("");
-        boolean hasFailed = row.text("status").filter(status -> !Set.of("failed", "denied").contains(status)).isEmpty();
+                + row.text("within")
+                        .map(within -> " " + Filter.term(kind.within(), within))
+                        .orElse("");
+        boolean hasFailed = row.text("status")
+                .filter(status -> !Set.of("failed", "denied").contains(status))
+                .isEmpty();
         Optional<String> error = row.text("error").filter(text -> hasFailed);
         return new Match(
                 new Lead(title, kind.view(), filter, "", Optional.empty()),
                 row.time("time"),
-                error.map(text -> Preview.shorten(text.replaceAll("\\s+", " "), LONGEST_REMARK)).orElse(""),
-                hasFailed ? String.join(" ", kind.symptom(), row.text("code").orElse(""), error.orElse("")).strip() : "");
+                error.map(text -> Preview.shorten(text.replaceAll("\\s+", " "), LONGEST_REMARK))
+                        .orElse(""),
+                hasFailed
+                        ? String.join(" ", kind.symptom(), row.text("code").orElse(""), error.orElse(""))
+                                .strip()
+                        : "");
     }
 }

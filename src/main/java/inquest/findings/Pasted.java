@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * What was typed or pasted into the triage search.
  *
@@ -34,20 +35,27 @@ public record Pasted(List<String> ids, Optional<String> error, Optional<String> 
             Pattern.compile("^(?=.*[?&]p=([^&]+))(?=.*[?&]d=([^&]+))(?=.*[?&]t=([^&]+))"));
 
     public static Pasted of(String typed) {
-        String text = typed.substring(0, Math.min(typed.length(), LONGEST)).replaceAll("(?U)\\s+", " ").strip();
+        String text = typed.substring(0, Math.min(typed.length(), LONGEST))
+                .replaceAll("(?U)\\s+", " ")
+                .strip();
         boolean isAlone = !text.contains(" ");
         boolean isLink = isAlone && text.matches("<?https?://.*");
         String plain = isLink ? decoded(text) : text;
         // A link's host and its o= name the workspace, and Google puts a tag such as !2s before each value.
         String words = isLink ? plain.replaceAll("//[^/]+|[?&]o=\\d+|!\\d+[a-z]", "/") : plain;
         List<String> ids = Stream.concat(
-                        WORD.matcher(words).results().map(MatchResult::group)
-                                .filter(word -> isAlone ? word.length() > 1 : word.length() >= SHORTEST_LOOSE_ID && word.matches(".*[\\d_].*")),
+                        WORD.matcher(words)
+                                .results()
+                                .map(MatchResult::group)
+                                .filter(word -> isAlone
+                                        ? word.length() > 1
+                                        : word.length() >= SHORTEST_LOOSE_ID && word.matches(".*[\\d_].*")),
                         NAMED_NUMBER.matcher(words).results().map(number -> number.group(1)))
                 .distinct()
                 .limit(MOST_IDS)
                 .toList();
-        boolean isReference = isLink || (isAlone && text.chars().filter(Character::isDigit).count() >= 3);
+        boolean isReference =
+                isLink || (isAlone && text.chars().filter(Character::isDigit).count() >= 3);
         String bare = text.replace(" ", "").toLowerCase(Locale.ROOT);
         return new Pasted(
                 isReference || !isAlone || text.length() >= SHORTEST_LOOSE_ID ? ids : List.of(),

@@ -1,16 +1,25 @@
 package inquest.findings;
 
+import inquest.cost.RunsView;
+import inquest.model.Platform;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.queries.QueriesView;
 import inquest.question.Filter;
 import inquest.question.Lead;
+import inquest.question.Question;
+import inquest.question.Selection;
+import inquest.runs.Questions;
+import inquest.runs.UpdatesView;
+import inquest.store.Sql;
 import inquest.text.Formats;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A job run, a pipeline update or a repeated statement that worked far longer than it usually does. */
 final class SlowerThanUsual implements Rule {
@@ -33,25 +42,56 @@ final class SlowerThanUsual implements Rule {
 
     @Override
     public List<Finding> check(Scope scope) {
-        return scope.rows("slower-statements", scope.asked()).stream()
-                .map(row -> ofStatement(scope, row))
+        return Stream.of(
+                        scope.rows("slower-statements", scope.asked()).stream().map(row -> ofStatement(scope, row)),
+                        ofRuns(scope, RunsView.NAME_OF_VIEW, "job", "job_key"),
+                        ofRuns(scope, UpdatesView.NAME_OF_VIEW, "pipeline", "pipeline_id"))
+                .flatMap(found -> found)
                 .toList();
     }
 
+    /** {@code name} and {@code key} are the view's fields for what is run. */
+    private static Stream<Finding> ofRuns(Scope scope, String view, String name, String key) {
+        if (!scope.book().has(Platform.DATABRICKS)) {
+            return Stream.empty();
+        }
+        Question runs = Question.of(
+                Questions.view(scope.book(), view).orElseThrow(), scope.window(), "status:succeeded,running");
+        Sql slower = Sql.compose(
+                "FROM ({}) WHERE duration_ms >= {} * usual_ms AND duration_ms - usual_ms >= {} * 60000",
+                Selection.of(runs).sql(),
+                Sql.of("?", scope.limit(TIMES)),
+                Sql.of("?", scope.limit(MINUTES)));
+        return scope.db().rows(slower).stream()
+                .map(row -> finding(
+                                scope,
+                                row.text(name).orElseThrow(),
+                                row,
+                                row.number("duration_ms").orElseThrow(),
+                                "Open it to see which part took the time, then its cluster's CPU, memory and stages.",
+                                evidence(view, key, row))
+                        .showing("start_time,status,duration_ms,usual_ms,cost"));
+    }
+
+    private static Lead evidence(String view, String key, Row slow) {
+        Instant start = slow.time("start_time").orElseThrow();
+        return new Lead(
+                "Its runs, the longest first",
+                view,
+                Filter.term(key, slow.get(key)),
+                "-duration_ms",
+                Optional.of(
+                        TimeWindow.ending(start.truncatedTo(ChronoUnit.MINUTES).plusSeconds(60), Duration.ofDays(30))));
+    }
+
     private static Finding ofStatement(Scope scope, Row row) {
-        Instant start = row.time("start_time").orElseThrow();
         return finding(
                         scope,
                         row.text("title").orElseThrow(),
                         row,
                         row.number("ms").orElseThrow(),
                         "Compare it with the last good run: its SQL, the data it read, and its spill.",
-                        new Lead(
-                                "Its runs, the longest first",
-                                QueriesView.VIEW.name(),
-                                Filter.term("fingerprint", row.get("fingerprint")),
-                                "-duration_ms",
-                                Optional.of(TimeWindow.ending(start.plusSeconds(60), Duration.ofDays(30)))))
+                        evidence(QueriesView.VIEW.name(), "fingerprint", row))
                 .showing("start_time,duration_ms,queued_ms,read_bytes,spill_bytes");
     }
 

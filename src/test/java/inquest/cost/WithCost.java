@@ -1,6 +1,5 @@
 package inquest.cost;
 
-import inquest.store.Home;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import inquest.cli.Cli;
+import inquest.store.Home;
 import inquest.store.Stores;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,10 +55,10 @@ public abstract class WithCost {
     }
 
     protected Home home() {
- return new Home(folder.resolve("home"));
-}
+        return new Home(folder.resolve("home"));
+    }
 
- protected Cli.Result run(String... arguments) {
+    protected Cli.Result run(String... arguments) {
         return new Cli(folder.resolve("home")).run(arguments);
     }
 

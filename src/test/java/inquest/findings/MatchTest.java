@@ -1,5 +1,7 @@
 package inquest.findings;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import inquest.model.Work;
 import inquest.store.Home;
 import inquest.store.Store;
@@ -11,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 final class MatchTest extends WithFindings {
     private static final String MISSING = "Not found: Table p:d.orders was not found in location US";
 
@@ -19,7 +21,10 @@ final class MatchTest extends WithFindings {
     void loadRecords() {
         load(
                 job("bquxjob_1a2b_3c4d", "'error_result': {'reason': 'notFound', 'message': '" + MISSING + "'}"),
-                job("later_77001", "'creation_time': '2026-03-11 12:00:00', 'error_result': {'reason': 'notFound', 'message': '" + MISSING + "'}"),
+                job(
+                        "later_77001",
+                        "'creation_time': '2026-03-11 12:00:00', 'error_result': {'reason': 'notFound', 'message': '"
+                                + MISSING + "'}"),
                 job("101", ""));
         load(record("""
                 'workspace_id': '4242', 'job_id': '880011', 'run_id': '990022', 'result_state': 'FAILED',
@@ -46,16 +51,27 @@ final class MatchTest extends WithFindings {
             was not found                                                                       |
             """)
     void aPastedTextFindsItsRecord(String text, String leads) {
-        assertThat(matches(text).stream().map(match -> match.lead().view() + " " + match.lead().filter()).collect(Collectors.joining("; ")))
+        assertThat(matches(text).stream()
+                        .map(match -> match.lead().view() + " " + match.lead().filter())
+                        .collect(Collectors.joining("; ")))
                 .isEqualTo(leads == null ? "" : leads);
     }
 
     @Test
     void anIdLeadsToTheTriageRowOfItsError() {
-        assertThat(TriageTable.load().search(matches("bquxjob_1a2b_3c4d").get(0).words()).get(0).id()).isEqualTo("table-missing");
-        assertThat(TriageTable.load().search(matches("990022").get(0).words()).get(0).id()).isEqualTo("batch-failed");
+        assertThat(TriageTable.load()
+                        .search(matches("bquxjob_1a2b_3c4d").get(0).words())
+                        .get(0)
+                        .id())
+                .isEqualTo("table-missing");
+        assertThat(TriageTable.load()
+                        .search(matches("990022").get(0).words())
+                        .get(0)
+                        .id())
+                .isEqualTo("batch-failed");
         assertThat(matches("101").get(0).words()).isEmpty();
-        assertThat(matches(MISSING).get(0).lead().title()).isEqualTo("Statement of ana, 2026-03-11 12:00, the newest of 2 with this error");
+        assertThat(matches(MISSING).get(0).lead().title())
+                .isEqualTo("Statement of ana, 2026-03-11 12:00, the newest of 2 with this error");
     }
 
     @ParameterizedTest

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +41,16 @@ final class TrendRulesTest extends WithFindings {
         assertThat(found("slower-than-usual", "summary duration_ms"))
                 .containsExactly(
                         "SELECT 1 took 12 m 00 s from 2026-03-09 12:00, where it usually takes 2 m 00 s. | 600000");
+    }
+
+    @Test
+    void aJobRunIsHeldAgainstItsEarlierSuccesses() {
+        List<Integer> minutes = List.of(10, 11, 12, 50);
+        load(IntStream.range(0, minutes.size()).mapToObj(day -> record("""
+                'workspace_id': '1', 'job_id': '7', 'run_id': '%d', 'run_name': 'nightly', 'result_state': 'SUCCEEDED',
+                'period_start_time': '2026-03-1%<dT02:00:00Z', 'period_end_time': '2026-03-1%<dT02:%d:00Z'""".formatted(day, minutes.get(day)), "")));
+        assertThat(found("slower-than-usual", "subject duration_ms")).containsExactly("nightly | 2340000");
+        assertThat(found("slower-than-usual", "subject", "--to=2026-03-13")).isEmpty();
     }
 
     @Test

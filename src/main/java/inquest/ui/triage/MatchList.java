@@ -17,6 +17,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+
 /** What a pasted error, id, link or statement leads to. It takes no room while there is nothing. */
 final class MatchList extends VBox {
     private final Session session;
@@ -61,7 +62,8 @@ final class MatchList extends VBox {
 
     /** Waits for a search that is under way. */
     void openFirstOr(Runnable otherwise) {
-        Runnable open = () -> leads.stream().findFirst().map(Action::run).orElse(otherwise).run();
+        Runnable open = () ->
+                leads.stream().findFirst().map(Action::run).orElse(otherwise).run();
         if (finding.busy().get()) {
             afterSearch = Optional.of(open);
         } else {
@@ -74,11 +76,15 @@ final class MatchList extends VBox {
         leads.clear();
         getChildren().setAll(Widgets.label("What this leads to", Styles.TEXT_BOLD));
         pasted.table().ifPresent(table -> add("Table " + table, "", () -> session.open(Place.catalog(table))));
-        matches.forEach(match -> add(match.lead().title(), match.remark(), () -> session.openRow(Place.of(match.lead()), match.time())));
+        matches.forEach(match ->
+                add(match.lead().title(), match.remark(), () -> session.openRow(Place.of(match.lead()), match.time())));
         if (leads.isEmpty()) {
-            getChildren().setAll(
-                    Widgets.label("No stored record has this id", Styles.TEXT_BOLD),
-                    Widgets.paragraph("It may lie outside what was fetched, or belong to another source.", Styles.TEXT_MUTED));
+            getChildren()
+                    .setAll(
+                            Widgets.label("No stored record has this id", Styles.TEXT_BOLD),
+                            Widgets.paragraph(
+                                    "It may lie outside what was fetched, or belong to another source.",
+                                    Styles.TEXT_MUTED));
         }
         Widgets.showIf(this, !leads.isEmpty() || (wasSought && pasted.isReference()));
     }
