@@ -13,6 +13,8 @@ public final class Rules {
             // Runs
 
             // Pipelines and clusters
+            new DroppedRecords(),
+            new InitScriptFailure(),
 
             // Data
             new TableLate(),

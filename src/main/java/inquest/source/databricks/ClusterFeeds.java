@@ -44,6 +44,7 @@ public final class ClusterFeeds {
                     """.formatted(messagesIn("termination_reason")))
             .marks("spark_version", "state_message", "termination_reason", "cluster_log_conf")
             .foreign("run_id", "job_id")
+            .covers(Topic.CLUSTERS, Topic.CLUSTER_EVENTS)
             .grant(MAY_ATTACH)
             // The API gives 0 for a time that has not come.
             .map(Topic.CLUSTERS, """

@@ -54,6 +54,9 @@ public final class DemoHistory {
             writers.addAll(
                     new RunRows(workspace, timeline.scheduled(), span.to().toEpochMilli()).writers());
             writers.add(new UsageRows(company, workspace, span));
+            writers.addAll(new PipelineRows(timeline.scheduled(), span.to().toEpochMilli()).writers());
+            writers.addAll(
+                    new ClusterRows(workspace, timeline.scheduled(), span.to().toEpochMilli()).writers());
         } else {
             Project project = Project.of(company);
             scope = project.id() + " (" + Project.LOCATION + ")";

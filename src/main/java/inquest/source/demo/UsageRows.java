@@ -28,7 +28,7 @@ final class UsageRows implements FeedWriter {
     /** A warehouse's first hour after this long ago is billed too high, and corrected two days later. */
     private static final int CORRECTED_AGO = 5 * DAY;
 
-    /** What is billed as one: a warehouse or shared cluster, a job's run, a pipeline, or one person's notebooks. */
+    /** What is billed as one: a warehouse or shared cluster, a job's run, an update, or one person's notebooks. */
     private record Meter(Compute compute, ObjectNode record, BitSet minutesUp) {}
 
     private final Company company;
@@ -55,8 +55,7 @@ final class UsageRows implements FeedWriter {
         Compute compute = workspace.compute(run);
         String payer = switch (compute.kind()) {
             case WAREHOUSE, ALL_PURPOSE -> Workspace.computeId(run);
-            case JOB_CLUSTER, SERVERLESS_JOB -> run.id();
-            case PIPELINE -> run.workload().name();
+            case JOB_CLUSTER, SERVERLESS_JOB, PIPELINE -> run.id();
             case NOTEBOOK -> run.user();
         };
         meters.computeIfAbsent(payer, key -> new Meter(compute, record(run, compute), new BitSet()))
@@ -107,7 +106,7 @@ final class UsageRows implements FeedWriter {
         if (compute.kind().isOwnedByARun()) {
             extend(ids, "job_id", name, "job_run_id", run.number());
         } else if (compute.kind() == Compute.Kind.PIPELINE) {
-            extend(ids, "dlt_pipeline_id", name);
+            extend(ids, "dlt_pipeline_id", name, "dlt_update_id", run.id());
         }
         boolean isShared = compute.kind() == Compute.Kind.WAREHOUSE || compute.kind() == Compute.Kind.ALL_PURPOSE;
         return record(compute.sku(), compute.kind().product(), isShared ? Run.address(compute.owner()) : run.user())

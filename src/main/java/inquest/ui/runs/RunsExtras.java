@@ -16,8 +16,12 @@ import java.util.function.Supplier;
 /** What the Runs tab puts around an explorer: the frame of Cost, and a time axis for whatever runs. */
 record RunsExtras(CostExtras cost) implements Extras {
     private static final Map<String, Lanes> LANES = Map.of(
-            "runs", new Lanes(List.of("job_key"), List.of("job")),
-            "tasks", new Lanes(List.of("job_key", "task"), List.of("job", "task")));
+            "updates",
+            new Lanes(List.of("pipeline_id"), List.of("pipeline")),
+            "runs",
+            new Lanes(List.of("job_key"), List.of("job")),
+            "tasks",
+            new Lanes(List.of("job_key", "task"), List.of("job", "task")));
 
     @Override
     public List<Lead> leads(Db db, Question question) {

@@ -41,6 +41,6 @@ public final class RunsScreen {
 
     /** Reads all about a row of any view of this tab or of Cost, and returns what builds its pane. */
     public static Supplier<Node> detail(Db db, Session session, Book book, View view, Row row) {
-        return RecordPane.read(db, session, view, row);
+        return PipelinePanes.read(db, session, view, row).orElseGet(() -> RecordPane.read(db, session, view, row));
     }
 }

@@ -26,6 +26,9 @@ public final class FakeSystemTables {
     /** Ends the name of the table that holds another's Delta history. */
     public static final String HISTORY_OF = "__history";
 
+    /** Starts the name of the table that stands in for a pipeline's {@code event_log()}. */
+    public static final String EVENT_LOG_OF = "shop.hidden.log_";
+
     private final Map<String, ObjectNode> tables = new HashMap<>();
     private final Set<String> denied = new HashSet<>();
 
@@ -104,6 +107,7 @@ public final class FakeSystemTables {
     /** Spark lacks Delta and Unity Catalog, so tables stand in for what those would tell. */
     private static String inPlainSpark(String sql) {
         return sql.replaceAll("`\\w+`\\.information_schema\\.", INFORMATION)
+                .replaceAll("event_log\\('(\\w+)'\\)", EVENT_LOG_OF + "$1")
                 .replace(
                         "SHOW CATALOGS",
                         "SELECT catalog_name AS catalog FROM " + INFORMATION + "catalogs UNION SELECT 'hive_metastore'")

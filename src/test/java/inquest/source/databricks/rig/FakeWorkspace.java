@@ -28,6 +28,7 @@ public final class FakeWorkspace implements AutoCloseable {
     public final FakeWarehouse warehouse = new FakeWarehouse();
     public final FakeHistory history = new FakeHistory();
     public final FakeSystemTables tables = new FakeSystemTables();
+    public final FakeEvents events = new FakeEvents();
     public final FakeStatements statements;
 
     /** The lineage API's reply for each table. It does not know any other. */
@@ -127,6 +128,8 @@ public final class FakeWorkspace implements AutoCloseable {
             warehouse.answer(call);
         } else if (path.equals("/api/2.0/sql/history/queries")) {
             history.answer(call);
+        } else if (path.startsWith("/api/2.0/pipelines") || path.startsWith("/api/2.1/clusters/")) {
+            events.answer(call);
         } else if (path.equals("/api/2.0/preview/scim/v2/Me")) {
             call.reply(Map.of("userName", USER));
         } else if (path.equals("/api/2.0/lineage-tracking/table-lineage")
