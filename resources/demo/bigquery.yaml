@@ -90,6 +90,12 @@ tables:
   sandbox.erp_prices:
     rows: 84000
     columns: {sku: STRING, unit_cost: FLOAT64, list_price: FLOAT64, valid_from: DATE}
+  raw.product_reviews: {rows: 50000, columns: {review_id: INT64, language: STRING, body: STRING}}
+  raw.help_articles: {rows: 50000, columns: {article_id: INT64, body: STRING}}
+  ml.review_embeddings: {rows: 50000, columns: {review_id: INT64, embedding: ARRAY<FLOAT64>}}
+  ml.review_translations: {rows: 50000, columns: {review_id: INT64, english: STRING}}
+  ml.pending_articles: {rows: 100, columns: {article_id: INT64, content: STRING}}
+  ml.article_embeddings: {rows: 50000, columns: {article_id: INT64, embedding: ARRAY<FLOAT64>}}
   temp.app_steps:
     rows: 3100000
     columns: {customer_id: INT64, event_name: STRING, day: DATE, screen: STRING, revenue_jpy: FLOAT64}
@@ -140,7 +146,6 @@ workloads:
                  revenue_jpy * usd_per_yen AS revenue_usd
           FROM [[temp.app_buyers]]
 
-  # Its query is quick. The time goes on copying partitions one at a time.
   - name: dbt_traffic
     via: {bigquery: dbt}
     user: dbt-prod
@@ -154,10 +159,10 @@ workloads:
         sql: |
           SELECT session_date, landing_page, COUNT(*) AS sessions, SUM(converted) AS purchases
           FROM [[marts.fct_sessions]]
-          WHERE session_date > DATE_SUB(DATE '{{today}}', INTERVAL 21 DAY)
+          WHERE session_date > DATE_SUB(DATE '{{today}}', INTERVAL 3 DAY)
           GROUP BY 1, 2
       - form: copy
-        repeat: 21
+        repeat: 3
         seconds: 2
         from: ["marts.traffic_by_page__dbt_tmp${{partition}}"]
         writes: "marts.traffic_by_page${{partition}}"

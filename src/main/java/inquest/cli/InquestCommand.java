@@ -62,6 +62,7 @@ public final class InquestCommand implements Callable<Integer> {
                 new RulesCommand(invocation),
                 new LineageCommand(invocation),
                 new SqlLineageCommand(invocation),
+                new CheckSqlCommand(invocation),
                 new ImpactCommand(invocation),
                 new CauseCommand(invocation),
                 new LineageDiffCommand(invocation),

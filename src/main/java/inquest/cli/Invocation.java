@@ -3,6 +3,7 @@ package inquest.cli;
 import inquest.model.InquestException;
 import inquest.model.SourceSpec;
 import inquest.store.Home;
+import inquest.store.Store;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -56,5 +57,12 @@ public final class Invocation {
         String name = source == null ? names.get(0) : source;
         return home().find(name)
                 .orElseThrow(() -> InquestException.input("No source is called " + name + ". " + choices));
+    }
+
+    /** For a command that needs no source: that of the named or the only one, or else an empty store. */
+    Store storeIfAny() {
+        return sourceName().isPresent() || home().sourceNames().size() == 1
+                ? home().open(source().name())
+                : home().temporary().open("none");
     }
 }

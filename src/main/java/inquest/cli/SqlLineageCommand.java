@@ -1,19 +1,13 @@
 package inquest.cli;
 
-import inquest.googlesql.Analyzer;
 import inquest.googlesql.Catalog;
 import inquest.googlesql.Defaults;
 import inquest.lineage.Lineage;
 import inquest.lineage.SqlFlows;
-import inquest.model.InquestException;
 import inquest.model.Row;
 import inquest.question.Field;
 import inquest.question.Selection;
 import inquest.store.Store;
-import inquest.text.Formats;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -47,14 +41,8 @@ final class SqlLineageCommand implements Runnable {
     @Override
     public void run() {
         Terminal terminal = invocation.terminal();
-        boolean hasSource = invocation.sourceName().isPresent()
-                || invocation.home().sourceNames().size() == 1;
-        try (Store store = hasSource
-                ? invocation.home().open(invocation.source().name())
-                : invocation.home().temporary().open("none")) {
-            List<SqlFlows> scripts = hasSource
-                    ? store.read(terminal.work(), db -> analyze(Lineage.catalog(db)))
-                    : analyze(Catalog.EMPTY);
+        try (Store store = invocation.storeIfAny()) {
+            List<SqlFlows> scripts = store.read(terminal.work(), db -> analyze(Lineage.catalog(db)));
             List<Row> rows =
                     scripts.stream().flatMap(script -> script.rows().stream()).toList();
             List<Field> brief = SqlFlows.FIELDS.subList(files.size() > 1 ? 0 : 1, SqlFlows.FIELDS.size() - 1);
@@ -68,26 +56,10 @@ final class SqlLineageCommand implements Runnable {
     private List<SqlFlows> analyze(Catalog catalog) {
         List<SqlFlows> scripts = new ArrayList<>();
         for (Path file : files) {
-            SqlFlows flows = SqlFlows.of(file.toString(), read(file), Defaults.of(project, dataset), catalog);
+            SqlFlows flows = SqlFlows.of(file.toString(), SqlFile.read(file), Defaults.of(project, dataset), catalog);
             flows.doubts().forEach(doubt -> invocation.terminal().say(file + ": " + doubt));
             scripts.add(flows);
         }
         return scripts;
-    }
-
-    private static String read(Path file) {
-        try {
-            // No character takes more than four bytes.
-            if (Files.size(file) > 4L * Analyzer.MOST_CHARACTERS) {
-                throw InquestException.input(file + " is longer than "
-                        + Formats.count(Analyzer.MOST_CHARACTERS, "character") + ", the most that BigQuery runs.");
-            }
-            return Files.readString(file);
-        } catch (CharacterCodingException e) {
-            throw InquestException.input(file + " is not UTF-8 text. Save it as UTF-8.");
-        } catch (IOException e) {
-            throw InquestException.input(
-                    "Cannot read " + file + ": " + (Files.exists(file) ? e.getMessage() : "no such file") + ".");
-        }
     }
 }

@@ -11,6 +11,8 @@ public final class CostQuestions {
     public static final List<SavedQuestion> ALL = Stream.of(
                     SpendViews.QUESTIONS,
                     JobViews.QUESTIONS,
+                    CopyBurstsView.QUESTIONS,
+                    RemoteModelViews.QUESTIONS,
                     RunViews.QUESTIONS,
                     MeteredViews.QUESTIONS,
                     StorageViews.QUESTIONS)
@@ -25,6 +27,8 @@ public final class CostQuestions {
                         List.of(CostView.of(book)),
                         SpendViews.of(book),
                         JobViews.of(book),
+                        List.of(CopyBurstsView.VIEW),
+                        RemoteModelViews.of(book),
                         RunViews.of(book),
                         MeteredViews.of(book),
                         StorageViews.of(book))

@@ -21,14 +21,16 @@ public record Prices(Map<String, BigDecimal> edited) {
     public static final Prices LIST = new Prices(Map.of());
     public static final String BUDGET = "budget";
     public static final String DISCOUNT = "discount.";
+    public static final String TOKENS = "tokens.";
 
     /** The price of slots whose edition is not reported, as in an audit log. It has no list price. */
     public static final String UNKNOWN_EDITION = "slots.unknown";
 
     private static final String LOCATION = "[a-z]{2,}[a-z0-9-]*";
-    private static final Pattern KEY = Pattern.compile("budget|discount\\.(on-demand|slots|storage|ingestion)"
-            + "|on-demand\\." + LOCATION + "|slots\\.[a-z_]+|ingestion\\.(streaming|write-api)"
-            + "|storage\\.(logical|physical)-(active|long-term)(\\." + LOCATION + ")?");
+    private static final Pattern KEY = Pattern.compile(
+            "budget|discount\\.(on-demand|slots|storage|ingestion|tokens)|tokens\\.(input|output)\\.[a-z0-9][a-z0-9._@-]*"
+                    + "|on-demand\\." + LOCATION + "|slots\\.[a-z_]+|ingestion\\.(streaming|write-api)"
+                    + "|storage\\.(logical|physical)-(active|long-term)(\\." + LOCATION + ")?");
     private static final Map<String, BigDecimal> LISTED = ListPrice.BY_KEY;
 
     public Prices {
@@ -48,10 +50,10 @@ public record Prices(Map<String, BigDecimal> edited) {
         Map<String, BigDecimal> changed = new TreeMap<>(edited);
         edits.forEach((name, value) -> {
             String key = name.strip().toLowerCase(Locale.ROOT);
-            if (!KEY.matcher(key).matches()) {
+            if (!isKey(key)) {
                 throw InquestException.input(
                         "There is no price \"" + name + "\". Examples: budget, on-demand.europe-west2,"
-                                + " slots.enterprise, storage.physical-active, discount.slots.");
+                                + " slots.enterprise, storage.physical-active, tokens.input.gemini-embedding-001, discount.slots.");
             }
             changed.remove(key);
             if (!value.isBlank()) {
@@ -61,12 +63,17 @@ public record Prices(Map<String, BigDecimal> edited) {
         return new Prices(changed);
     }
 
+    static boolean isKey(String key) {
+        return KEY.matcher(key).matches();
+    }
+
     public static String unitOf(String key) {
         return switch (key.split("\\.", -1)[0]) {
             case BUDGET -> "a day";
             case "discount" -> "% off";
             case "on-demand" -> "$ a TiB";
             case "slots" -> "$ a slot-hour";
+            case "tokens" -> "$ a million";
             case "storage" -> "$ a GiB-month";
             default -> key.endsWith("streaming") ? "$ for 200 MiB" : "$ a GiB";
         };

@@ -35,6 +35,7 @@ public record SavedQuestion(
         SPEND("Spend"),
         JOBS("Jobs and statements"),
         MODELS("dbt models"),
+        REMOTE_MODELS("Remote models"),
         SAVINGS("Savings"),
         FAILURES("Failures"),
         CAPACITY("Capacity"),

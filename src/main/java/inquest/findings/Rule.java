@@ -37,6 +37,11 @@ public interface Rule {
         return Optional.empty();
     }
 
+    /** What it cannot see in the rows that are stored, each to follow "since". Any makes it only partly checked. */
+    default List<String> gaps(Scope scope) {
+        return List.of();
+    }
+
     /** At most one for each subject. */
     List<Finding> check(Scope scope);
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -65,8 +66,11 @@ public record RuleResult(Rule rule, State state, String why, List<Finding> found
                         .toList(),
                 scope,
                 coverage);
+        String why = Stream.concat(Stream.of(lack), rule.gaps(scope).stream())
+                .filter(reason -> !reason.isEmpty())
+                .collect(Collectors.joining(", and "));
         return new RuleResult(
-                rule, lack.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, lack, worstOfEach(rule.check(scope)));
+                rule, why.isEmpty() ? State.CHECKED : State.PARTLY_CHECKED, why, worstOfEach(rule.check(scope)));
     }
 
     private static List<Finding> worstOfEach(List<Finding> found) {

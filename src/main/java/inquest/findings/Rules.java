@@ -27,6 +27,9 @@ public final class Rules {
             // Spark stages
 
             // Models and dbt
+            new RemoteModelInDml(),
+            new RemoteModelWaste(),
+            new CopyPartitions(),
 
             // Money
             new CostSpike(),

@@ -24,6 +24,7 @@ public enum Topic {
     LOGS("Logs", "log_records", "time", Need.ON_REQUEST),
     STAGES("Spark stages", "spark_stages", "time", Need.ON_REQUEST),
     TOKENS("Model tokens", "tokens", "time", Need.ON_REQUEST),
+    ROUTINES("Routines", "routines", "time", Need.ON_REQUEST),
     BILLED("Billing export", "billed", "time", Need.EXTRA),
     SLOTS("Slot use", "slot_use", "time", Need.ON_REQUEST),
     RESERVATIONS("Reservations", "reservation_use", "time", Need.ON_REQUEST),
@@ -71,7 +72,7 @@ public enum Topic {
 
     /** Whether it describes the moment of its last fetch, whatever the window. */
     public boolean isSnapshot() {
-        return Set.of(PRICES, NAMES, STORAGE, OPTIONS, PARTITIONS, RECOMMENDATIONS)
+        return Set.of(PRICES, NAMES, STORAGE, OPTIONS, PARTITIONS, RECOMMENDATIONS, ROUTINES)
                 .contains(this);
     }
 
@@ -79,7 +80,7 @@ public enum Topic {
     public Duration grain() {
         return switch (this) {
             case USAGE, BILLED -> Duration.ofHours(1);
-            case SLOTS, RESERVATIONS, INGESTION, NODES -> Duration.ofMinutes(1);
+            case SLOTS, RESERVATIONS, INGESTION, NODES, TOKENS -> Duration.ofMinutes(1);
             default -> Duration.ZERO;
         };
     }
@@ -88,8 +89,9 @@ public enum Topic {
     public boolean isOn(Platform platform) {
         return switch (this) {
             case QUERIES, AUDIT, LINEAGE -> true;
-            case BILLED, SLOTS, RESERVATIONS, INGESTION, STORAGE, OPTIONS, PARTITIONS, RECOMMENDATIONS, TOKENS ->
+            case BILLED, SLOTS, RESERVATIONS, INGESTION, STORAGE, OPTIONS, PARTITIONS, RECOMMENDATIONS ->
                 platform == Platform.BIGQUERY;
+            case TOKENS, ROUTINES -> platform == Platform.BIGQUERY;
             default -> platform == Platform.DATABRICKS;
         };
     }

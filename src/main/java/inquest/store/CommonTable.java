@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 record CommonTable(String name, List<String> qualifiers, Map<String, String> derived, List<String> afterMerge) {
     private static final String PREVIEW = "preview_of(text)";
 
+    /** A dotted or quoted name before a bracket or a comment, or a remote definition. Most texts need no closer look. */
+    private static final String MAY_CALL = "(\\.\\s*\\w+|`)[\\s\\x{a0}]*(\\(|/\\*|--|#)|(?i:remote\\s+with)";
+
     /** Failed and cached jobs report no sources, nor does Databricks' history, yet they are often the ones sought. */
     private static final String STATEMENT_TABLES = """
             nullif(CASE WHEN platform = 'bigquery'
@@ -87,6 +90,8 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
                                 ofJob("job_quantity(compute, edition, billed_bytes, work_ms)"),
                                 "model",
                                 "CASE WHEN sender = 'dbt' THEN sender_name END",
+                                "calls",
+                                ofJob("CASE WHEN regexp_matches(text, '" + MAY_CALL + "') THEN calls_in(text) END"),
                                 "charged_table",
                                 ofJob("charged_table(destination, sources)")),
                         List.of(INHERIT_SENDER, Resources.text("sql/cost/script-remainders.sql")));

@@ -1,5 +1,6 @@
 package inquest.store;
 
+import inquest.googlesql.CallSummary;
 import inquest.model.InquestException;
 import inquest.model.Work;
 import inquest.text.ExactShape;
@@ -45,6 +46,7 @@ final class Engine implements AutoCloseable {
             register("shape_of", ExactShape::of);
             register("preview_of", Preview::of);
             register("tables_named_in", sql -> String.join("\n", TableMentions.in(sql)));
+            register("calls_in", CallSummary::of);
             register("effect_of", StatementEffect::of);
             register("saved_time", SavedTimes::toIso);
             register("saved_number", SavedNumbers::toDigits);
@@ -54,7 +56,7 @@ final class Engine implements AutoCloseable {
             throw InquestException.local("Cannot start DuckDB", e);
         }
         execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';" + Resources.text("sql/names.sql")
-                + Resources.text("sql/money.sql"));
+                + Resources.text("sql/remote-models.sql") + Resources.text("sql/money.sql"));
     }
 
     <T> T lend(Work work, Function<Db, T> use) {

@@ -69,6 +69,7 @@ public final class BigQueryConnector implements Connector {
         settings.regions().forEach(region -> readers.add(new ReservationsReader(google, settings, region)));
         regions.forEach(region -> readers.addAll(TimelineReader.ofIngestion(region)));
         regions.forEach(region -> readers.addAll(ListingReader.allOf(region)));
+        settings.projects().forEach(project -> readers.add(new TokensReader(google, project)));
         return readers.stream().filter(reader -> reader.coversAny(topics)).toList();
     }
 

@@ -72,6 +72,7 @@ public record BigQuerySettings(
             case AUDIT -> auditScopes();
             case BILLED ->
                 billingExport.map(table -> Set.of(table.scope(projects))).orElse(Set.of());
+            case TOKENS -> Set.copyOf(projects);
             case RESERVATIONS -> Set.copyOf(regions);
             default ->
                 projects.stream()

@@ -31,7 +31,8 @@ class ListingReader extends SchemaViewReader {
                 new ListingReader(
                         region, StorageFeeds.TABLE_OPTIONS, "TABLE_OPTIONS", isOption(StorageFeeds.PARTITION_EXPIRY)),
                 new PartitionsReader(region),
-                new ListingReader(region, StorageFeeds.RECOMMENDATIONS, "RECOMMENDATIONS", "TRUE"));
+                new ListingReader(region, StorageFeeds.RECOMMENDATIONS, "RECOMMENDATIONS", "TRUE"),
+                new ListingReader(region, StorageFeeds.ROUTINES, "ROUTINES", "TRUE"));
     }
 
     @Override

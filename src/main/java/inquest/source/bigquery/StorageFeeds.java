@@ -6,7 +6,7 @@ import inquest.text.Resources;
 import java.util.List;
 
 /**
- * The feeds that describe storage as it is now.
+ * The feeds that describe storage and routines as they are now.
  *
  * <p>None of their views has a location or a time of listing: a fetch adds both, and one record that has nothing else,
  * which shows what was not listed. A file is taken to be of the latest time that it mentions.
@@ -76,8 +76,20 @@ public final class StorageFeeds {
             .map(Topic.RECOMMENDATIONS, mapping("recommendations"))
             .build("recommender", LISTED);
 
+    /** Only whether each is remote is kept. */
+    public static final Feed ROUTINES = Feed.named("bigquery.routines", "INFORMATION_SCHEMA.ROUTINES")
+            .columns(ADDED)
+            .columns("""
+                    project TEXT routine_catalog specific_catalog, routine_schema TEXT routine_schema specific_schema,
+                    routine_name TEXT, routine_type TEXT, external_language TEXT, connection TEXT, ddl TEXT, last_altered TIME
+                    """)
+            .marks("routine_name")
+            .grant(METADATA_GRANT)
+            .map(Topic.ROUTINES, mapping("routines"))
+            .build("routine_name", LISTED);
+
     public static final List<Feed> IMPORTABLE =
-            List.of(SIZES, DATASET_OPTIONS, TABLE_OPTIONS, PARTITIONS, RECOMMENDATIONS);
+            List.of(SIZES, DATASET_OPTIONS, TABLE_OPTIONS, PARTITIONS, RECOMMENDATIONS, ROUTINES);
     public static final List<Feed> LIVE_ONLY = List.of();
 
     private StorageFeeds() {}

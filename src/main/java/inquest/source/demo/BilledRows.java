@@ -72,6 +72,12 @@ final class BilledRows implements FeedWriter {
 
     @Override
     public void write(Execution execution, Consumer<JsonNode> rows) {
+        long tokens = TokenRows.of(execution);
+        long started = execution.start() / HOUR * HOUR;
+        if (tokens > 0 && started + DELAY < span.to().toEpochMilli()) {
+            ObjectNode label = object("key", "bigquery_job_id_prefix", "value", Project.jobId(execution));
+            rows.accept(Records.extend(charge(started, EMBEDDINGS, (double) tokens), "labels", List.of(label)));
+        }
         if (execution.isFinished()
                 && execution.children().isEmpty()
                 && Project.isQuery(execution)
@@ -109,9 +115,7 @@ final class BilledRows implements FeedWriter {
         ObjectNode writes = charge(hour, WRITES, IngestionRows.writtenBytes(hour) / GIB);
         rows.accept(free(writes, writes.get("cost").doubleValue()));
         stored.forEach((sku, bytes) -> rows.accept(charge(hour, sku, bytes / GIB / HOURS_A_MONTH)));
-        if (hour / HOUR % 24 == 5) {
-            rows.accept(charge(hour, EMBEDDINGS, (double) new Dice(hour).around(1_500_000, 0.15)));
-        }
+        rows.accept(charge(hour, EMBEDDINGS, (double) TokenRows.ofIndex(hour)));
     }
 
     private Map<Sku, Long> storedBytes() {

@@ -50,9 +50,11 @@ record Company(
     private static final List<String> PARTS = List.of("tables", "catalog", "loads", "models", "dashboards", "people");
     private static final List<String> INCIDENTS = List.of(
             "broken-model",
+            "copy-partitions",
             "cost-spike",
             "dropped-table",
             "late-table",
+            "remote-model",
             "renamed-column",
             "revoked-access",
             "slow-export",

@@ -5,6 +5,7 @@ import inquest.model.TimeWindow;
 import inquest.source.Feed;
 import inquest.source.RowSink;
 import inquest.source.bigquery.ReservationsTimeline;
+import inquest.source.bigquery.StorageFeeds;
 import inquest.source.live.CatalogReader;
 import inquest.source.live.Listing;
 import java.time.Duration;
@@ -64,6 +65,8 @@ public final class DemoHistory {
             writers.addAll(List.of(slots, FeedWriter.of(ReservationsTimeline.FEED, slots::reservation)));
             writers.addAll(new IngestionRows(project, span).writers());
             writers.add(new JobsViewRows(project));
+            TokenRows tokens = new TokenRows(project, span);
+            writers.addAll(List.of(tokens, FeedWriter.of(StorageFeeds.ROUTINES, tokens::routines)));
             writers.add(new AuditLogRows(project, company, uses));
             List<FeedWriter> storage = new StorageRows(company, catalog, span.to()).writers();
             writers.addAll(storage);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.source.Feed;
 import inquest.source.RowSink;
+import inquest.source.bigquery.TokenCounts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public record JsonFile(Path path, Header first, Feed feed) {
                     break;
                 }
                 Header header = new Header(namesOf(record));
-                Optional<Feed> feed = header.feed();
+                Optional<Feed> feed = header.feed().filter(known -> !TokenCounts.isOtherMetric(known, record));
                 if (feed.isPresent()) {
                     return Optional.of(new JsonFile(path, header, feed.get()));
                 }

@@ -34,12 +34,12 @@ final class JsonRecords implements Closeable {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     /** Where the replies of APIs keep their records. */
-    private static final Set<String> LISTS = Set.of("jobs", "entries", "res", "events", "clusters");
+    private static final Set<String> LISTS = Set.of("jobs", "entries", "res", "timeSeries", "events", "clusters");
 
     /** A page with no records has nothing but these. */
     private static final Set<String> PAGE_FIELDS = Set.of(
             "kind",
-            "etag",
+            "etag", "unit",
             "unreachable",
             "nextPageToken",
             "next_page_token",

@@ -20,8 +20,11 @@ public final class CostScreen {
                 new QuestionsScreen.Kind(
                         Place.COST,
                         CostQuestions.ALL,
-                        List.of(Action.of("Prices and budget…", () -> PricesDialog.open(session))),
-                        (db, book, view, row) -> RunsScreen.detail(db, session, book, view, row),
+                        List.of(
+                                Action.of("Prices and budget…", () -> PricesDialog.open(session)),
+                                Action.of("Check SQL…", () -> CheckSqlDialog.open(session, ""))),
+                        (db, book, view, row) -> ModelPanes.read(db, session, view, row)
+                                .orElseGet(() -> RunsScreen.detail(db, session, book, view, row)),
                         book -> new CostExtras(session, book),
                         Label::new));
     }

@@ -3,6 +3,7 @@ package inquest.ui.cost;
 import atlantafx.base.theme.Styles;
 import inquest.cost.Book;
 import inquest.cost.Prices;
+import inquest.cost.RemoteModelViews;
 import inquest.model.InquestException;
 import inquest.model.Platform;
 import inquest.text.Formats;
@@ -13,6 +14,7 @@ import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -28,16 +30,21 @@ import javafx.scene.layout.VBox;
 /** Edits a source's budget, and for BigQuery its discounts and prices. An empty field means the list price. */
 final class PricesDialog {
     private final Session session;
+    private final List<String> tokenKeys;
     private final Map<String, TextField> inputs = new LinkedHashMap<>();
     private final GridPane form = new GridPane(10, 4);
     private final TextField newLocation = new TextField();
     private final TextField newPrice = new TextField();
 
     static void open(Session session) {
-        session.tasks().run(session::book, book -> new PricesDialog(session).show(book));
+        session.tasks()
+                .run(
+                        work -> Map.entry(session.book(work), session.read(work, RemoteModelViews::priceKeys)),
+                        read -> new PricesDialog(session, read.getValue()).show(read.getKey()));
     }
 
-    private PricesDialog(Session session) {
+    private PricesDialog(Session session, List<String> tokenKeys) {
+        this.tokenKeys = tokenKeys;
         this.session = session;
     }
 
@@ -73,7 +80,7 @@ final class PricesDialog {
 
     private void addBigQuery(Prices prices) {
         heading("Discounts");
-        Stream.of("on-demand", "slots", "storage", "ingestion")
+        Stream.of("on-demand", "slots", "storage", "ingestion", "tokens")
                 .forEach(kind -> add(prices, Prices.DISCOUNT + kind, words(kind)));
         addPrices(prices, "slots", "Slots, by edition");
         add(prices, Prices.UNKNOWN_EDITION, "Where the edition is not reported");
@@ -89,6 +96,12 @@ final class PricesDialog {
                 Widgets.label(Prices.unitOf("on-demand"), Styles.TEXT_MUTED));
         addPrices(prices, "storage", "Storage");
         addPrices(prices, "ingestion", "Ingestion");
+        heading("Tokens, by model");
+        Stream.concat(prices.all().keySet().stream().filter(key -> key.startsWith(Prices.TOKENS)), tokenKeys.stream())
+                .distinct()
+                .map(key -> key.split("\\.", 3))
+                .sorted(Comparator.comparing(key -> key[2] + " " + key[1]))
+                .forEach(key -> add(prices, String.join(".", key), key[2] + ", " + key[1]));
     }
 
     private void addPrices(Prices prices, String kind, String title) {

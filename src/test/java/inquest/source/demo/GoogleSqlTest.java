@@ -111,7 +111,12 @@ class GoogleSqlTest {
             // ZetaSQL lacks BigQuery's synonyms MIN_BY and MAX_BY, and sees one statement without its script's
             // variable.
             String plain = sql.replaceAll("(min|max)_by\\((\\w+),", "any_value($2 HAVING $1")
-                    .replace("usd_per_yen", "CAST(NULL AS FLOAT64)");
+                    .replace("usd_per_yen", "CAST(NULL AS FLOAT64)")
+                    // Nor has it remote models and functions.
+                    .replaceAll(
+                            "ML.GENERATE_EMBEDDING\\(\\s*MODEL \\S+,( TABLE)?",
+                            "(SELECT *, [LENGTH(content) / 2] AS ml_generate_embedding_result FROM")
+                    .replace("`example-shop.reference.translate_to_english`", "UPPER");
             return Analyzer.analyzeStatement(plain, options, catalog);
         } finally {
             tables.forEach(table -> catalog.removeSimpleTable(table.getName()));

@@ -210,6 +210,10 @@ public final class BigQueryRig implements BeforeEachCallback, AfterEachCallback 
             return bigQuery(
                     bigQuery, form(Objects.toString(exchange.getRequestURI().getRawQuery(), "")), body, caller);
         }
+        if (path.matches("/monitoring\\.googleapis\\.com/v3/projects/[^/]+/timeSeries")) {
+            return new MonitoringEndpoint(cloud)
+                    .list(path.split("/", -1)[4], form(exchange.getRequestURI().getRawQuery()));
+        }
         String subject =
                 path.substring(path.lastIndexOf('/') + 1, Math.max(path.lastIndexOf(':'), path.lastIndexOf('/') + 1));
         return switch (path.replace("/" + subject + ":", "/*:")) {
@@ -257,7 +261,9 @@ public final class BigQueryRig implements BeforeEachCallback, AfterEachCallback 
                 .matcher(encoded)
                 .results()
                 .collect(Collectors.toMap(
-                        pair -> pair.group(1), pair -> URLDecoder.decode(pair.group(2), StandardCharsets.UTF_8)));
+                        pair -> pair.group(1),
+                        pair -> URLDecoder.decode(pair.group(2), StandardCharsets.UTF_8),
+                        (one, other) -> one + "," + other));
     }
 
     private static Path write(Path file, JsonNode contents) {

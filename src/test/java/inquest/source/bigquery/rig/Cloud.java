@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 public final class Cloud {
     record StoredTable(ZetaSql.Table contents, Instant created, Optional<Duration> partitionExpiry) {}
 
+    record TokenUse(Instant time, String model, String type, long tokens) {}
+
+    final List<TokenUse> tokenUses = new CopyOnWriteArrayList<>();
     final Map<String, ZetaSql.Table> jobs = new ConcurrentHashMap<>();
     final Map<String, String> datasetLocations = new ConcurrentSkipListMap<>();
     final Map<String, StoredTable> tables = new ConcurrentSkipListMap<>();
@@ -62,6 +65,11 @@ public final class Cloud {
     /** Replaces the entries in Cloud Logging, such as {@link NativeRows#entry} makes. */
     public void logEntries(List<? extends JsonNode> entries) {
         logEntries = List.copyOf(entries);
+    }
+
+    /** Has a model take or give tokens, which Cloud Monitoring counts. */
+    public void useTokens(Instant time, String model, String type, long tokens) {
+        tokenUses.add(new TokenUse(time, model, type, tokens));
     }
 
     /** Adds the dataset {@code project.dataset}. */
