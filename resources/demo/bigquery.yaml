@@ -17,6 +17,8 @@ catalog:
     comment: Events of the mobile app, one shard a day
     readers: [group:data-engineers, dbt-prod]
     writers: [airflow-prod]
+  raw.product_reviews: {readers: [ml-prod]}
+  raw.help_articles: {readers: [ml-prod]}
   marts.traffic_by_page: {partition: session_date}
   marts.traffic_by_page__dbt_tmp: {partition: session_date}
 forms:

@@ -1,4 +1,4 @@
-# BigQuery: a run of traffic_by_page looks back three weeks. Its query is quick, and the time goes on copying partitions.
+# BigQuery: a run of traffic_by_page looks back two weeks. Its query is quick, and the time goes on copying partitions.
 workloads:
   - name: dbt_traffic
     via: {bigquery: dbt}
@@ -12,10 +12,10 @@ workloads:
         sql: |
           SELECT session_date, landing_page, COUNT(*) AS sessions, SUM(converted) AS purchases
           FROM [[marts.fct_sessions]]
-          WHERE session_date > DATE_SUB(DATE '{{today}}', INTERVAL 21 DAY)
+          WHERE session_date > DATE_SUB(DATE '{{today}}', INTERVAL 14 DAY)
           GROUP BY 1, 2
       - form: copy
-        repeat: 21
+        repeat: 14
         seconds: 2
         from: ["marts.traffic_by_page__dbt_tmp${{partition}}"]
         writes: "marts.traffic_by_page${{partition}}"

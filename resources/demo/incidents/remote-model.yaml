@@ -3,9 +3,9 @@ workloads:
   - name: review_search
     via: {bigquery: dataform}
     user: ml-prod
-    minutesAgo: 445
+    minutesAgo: 325
     everyMinutes: 60
-    times: 8
+    times: 6
     steps:
       - form: merge
         writes: ml.review_embeddings
@@ -24,9 +24,9 @@ workloads:
   - name: help_search
     via: {bigquery: airflow}
     user: ml-prod
-    minutesAgo: 1270
-    everyMinutes: 180
-    times: 4
+    minutesAgo: 1220
+    everyMinutes: 240
+    times: 3
     steps:
       - form: insert
         writes: ml.article_embeddings
@@ -41,9 +41,9 @@ workloads:
   - name: help_search
     via: {bigquery: airflow}
     user: ml-prod
-    minutesAgo: 550
-    everyMinutes: 180
-    times: 4
+    minutesAgo: 500
+    everyMinutes: 240
+    times: 3
     steps:
       - form: table
         writes: ml.pending_articles
