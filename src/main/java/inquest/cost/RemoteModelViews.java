@@ -170,6 +170,7 @@ public final class RemoteModelViews {
                         verdict(DIMENSION),
                         Field.of("tokens_per_row", "Tokens a row", COUNT)
                                 .computedAs("tokens // nullif(changed_rows, 0)"),
+                        Field.of("rows", "Rows changed", COUNT, SUMMED).computedAs("changed_rows"),
                         Field.of("background", "Other use in that time", COUNT),
                         Field.of("billed_cost", "In the billing export", MONEY).computedAs("billed"),
                         Field.of("billed_currency", "Its currency", NAME),

@@ -76,6 +76,7 @@ final class CopyPartitions implements Rule {
                                 table,
                                 Optional.of(new TimeWindow(
                                         time, row.time("end_time").orElseThrow()))))
+                .showing("time,copies,median_ms,lost_ms,build_ms")
                 .onTable(table)
                 .fixedBy(FIXES);
     }

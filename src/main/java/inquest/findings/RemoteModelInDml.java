@@ -105,6 +105,7 @@ final class RemoteModelInDml implements Rule {
                         next,
                         new Lead("Its runs", RemoteModelViews.CALLS, filter, "-time", Optional.empty()),
                         new Lead("The statement", "queries", Filter.term("id", row.get("id")), "", Optional.empty()))
+                .showing("time,verdict,type,reason,rows")
                 .onTable(table);
     }
 }

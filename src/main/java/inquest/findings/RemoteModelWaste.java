@@ -44,10 +44,7 @@ final class RemoteModelWaste implements Rule {
         if (scope.db().number(Sql.of("SELECT count(*) FROM tokens")) == 0) {
             return Optional.of("Cloud Monitoring gave no token series for these projects");
         }
-        Sql jobs = Sql.compose(
-                "SELECT count(*) FROM (SELECT 1 FROM statements WHERE {} LIMIT 1)",
-                Sql.within("start_time", scope.window()));
-        return scope.db().number(jobs) == 0 ? Optional.of("no job is stored for this window") : Optional.empty();
+        return scope.hasAny(Topic.QUERIES, "true") ? Optional.empty() : Optional.of("no job is stored for this window");
     }
 
     @Override
@@ -113,6 +110,7 @@ final class RemoteModelWaste implements Rule {
                                 Filter.term("table", table),
                                 "-time",
                                 Optional.empty()))
+                .showing("time,tokens,rows,cost,match")
                 .onTable(table);
     }
 

@@ -1,5 +1,7 @@
 package inquest.cost;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.cli.Cli;
@@ -64,6 +66,7 @@ abstract class WithModels extends WithCost {
     }
 
     List<Finding> found(String rule) {
+        assertThat(run("findings").err()).doesNotContain("it failed");
         Home home = new Home(folder.resolve("home"));
         try (Store store = home.open("files")) {
             return store

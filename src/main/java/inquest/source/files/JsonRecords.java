@@ -39,7 +39,8 @@ final class JsonRecords implements Closeable {
     /** A page with no records has nothing but these. */
     private static final Set<String> PAGE_FIELDS = Set.of(
             "kind",
-            "etag", "unit",
+            "etag",
+            "unit",
             "unreachable",
             "nextPageToken",
             "next_page_token",
