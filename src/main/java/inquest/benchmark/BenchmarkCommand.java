@@ -51,6 +51,9 @@ public final class BenchmarkCommand implements Runnable {
     @Option(names = "--findings", description = "Time the rules instead.")
     private boolean findings;
 
+    @Option(names = "--logs", description = "Time the log viewer instead, on 1 GB. It needs 2.2 GB of free disk.")
+    private boolean logs;
+
     private final Invocation invocation;
 
     public BenchmarkCommand(Invocation invocation) {
@@ -63,6 +66,10 @@ public final class BenchmarkCommand implements Runnable {
         try {
             if (lineage) {
                 measureLineage(new LineageTimings(scratch, seed, this::say));
+            } else if (logs && throughWindow) {
+                new LogTimings(scratch, seed, this::say).runThroughWindow();
+            } else if (logs) {
+                new LogTimings(scratch, seed, this::say).run();
             } else if (cost) {
                 measureCost(scratch);
             } else if (invocation.sourceName().isPresent()) {

@@ -4,6 +4,7 @@ import inquest.store.Home;
 import inquest.ui.control.Desk;
 import inquest.ui.control.Period;
 import inquest.ui.control.Place;
+import inquest.ui.control.Session;
 import inquest.ui.shell.Shell;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,10 @@ final class DrivenWindow implements AutoCloseable {
 
     void open(Place place) {
         act(() -> shell.session().orElseThrow().open(place, Period.ALL));
+    }
+
+    Session session() {
+        return shell.session().orElseThrow();
     }
 
     Node find(String selector) {

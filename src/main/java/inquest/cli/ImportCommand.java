@@ -17,7 +17,10 @@ import picocli.CommandLine.Parameters;
 /** {@code inquest import}. */
 @Command(name = "import", description = "Reads exported files or folders into a source (default: files).")
 final class ImportCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "CSV, JSON, JSON Lines or Parquet, gzipped or not.")
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "CSV, JSON, JSON Lines, Parquet or logs, gzipped or not.")
     private List<Path> paths = List.of();
 
     @Option(

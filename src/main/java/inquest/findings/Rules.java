@@ -25,6 +25,9 @@ public final class Rules {
             new Queueing(),
 
             // Spark stages
+            new TaskSkew(),
+            new HeavyShuffle(),
+            new Spill(),
 
             // Models and dbt
             new RemoteModelInDml(),

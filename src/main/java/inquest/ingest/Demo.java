@@ -10,7 +10,9 @@ import inquest.model.Work;
 import inquest.source.Feed;
 import inquest.source.RowSink;
 import inquest.source.demo.DemoHistory;
+import inquest.source.demo.DemoLogs;
 import inquest.source.live.CatalogReader;
+import inquest.source.logs.LogStorage;
 import inquest.store.CatalogWriter;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
@@ -36,6 +38,8 @@ import java.util.stream.Stream;
 public final class Demo {
     public static final int DEFAULT_STATEMENTS = 20_000;
     public static final long DEFAULT_SEED = 1;
+
+    public static final String LOGS = DemoLogs.VOLUME;
 
     private static final int MOST_STATEMENTS = 10_000_000;
 
@@ -123,6 +127,12 @@ public final class Demo {
                         source.option(SEED).map(Long::valueOf).orElseThrow(outdated),
                         source.option(WRITTEN).map(Instant::parse).orElseThrow(outdated))
                 .catalogReader();
+    }
+
+    /** Stands in for the volume that a demo's clusters deliver their logs to. */
+    public static LogStorage logs(SourceSpec source) {
+        return (path, work) ->
+                source.option(WRITTEN).flatMap(written -> new DemoLogs(Instant.parse(written)).list(path, work));
     }
 
     /** Has a sink open for every feed at once, since one statement leaves rows in several. */

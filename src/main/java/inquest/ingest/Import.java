@@ -128,7 +128,7 @@ public final class Import {
         }
         Store store = targets.anyStore();
         try (PlainFile plain = PlainFile.of(file, store.scratch(), work)) {
-            Optional<ImportReader> reader = ImportReader.recognise(plain, store, work);
+            Optional<ImportReader> reader = ImportLog.recognise(file, plain, store, work);
             if (reader.isPresent()) {
                 return read(file, plain, reader.get(), doing);
             }
@@ -144,7 +144,7 @@ public final class Import {
     }
 
     private static String known() {
-        return "Inquest reads CSV, JSON and Parquet files of: "
+        return "Inquest reads driver, executor and init-script logs, Spark event logs, and CSV, JSON and Parquet files of: "
                 + Feeds.IMPORTABLE.stream().map(Feed::title).collect(Collectors.joining(", "))
                 + ". An export of groups is a report, and does not open again.";
     }
@@ -186,9 +186,9 @@ public final class Import {
     }
 
     /** Tells what became of the feed's own records; an audit log also tells of jobs. */
-    private ImportNotes load(Db db, Staged staged) {
+    static Loader.Loaded loadAsImported(Db db, Staged staged) {
         Feed feed = staged.feed();
-        Loader.Loaded loaded = Loader.load(db, located(staged)).stream()
+        Loader.Loaded loaded = Loader.load(db, staged).stream()
                 .filter(part -> feed.covers().contains(part.topic()))
                 .findFirst()
                 .orElseThrow();
@@ -199,6 +199,12 @@ public final class Import {
                 .ifPresent(span -> feed.covers()
                         .forEach(topic -> CoverageLog.record(
                                 db, new Coverage(topic, feed.id(), "", span, Coverage.State.IMPORTED, "", ""))));
+        return loaded;
+    }
+
+    private ImportNotes load(Db db, Staged staged) {
+        Feed feed = staged.feed();
+        Loader.Loaded loaded = loadAsImported(db, located(staged));
         long leftOut = ImportNotes.dropsRows(feed)
                 ? db.number(Sql.of("SELECT count(*) FROM " + staged.relation())) - loaded.rows()
                 : 0;

@@ -12,6 +12,7 @@ import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
 import inquest.source.live.Subject;
+import inquest.source.logs.LogFeeds;
 import inquest.store.CoverageLog;
 import inquest.store.Db;
 import inquest.store.Sql;
@@ -33,7 +34,8 @@ import java.util.function.Function;
  * updates in a window, and the events of the clusters on which something failed.
  */
 record Sweep(Store store, Connector connector, Instant now, Consent consent, Work work) {
-    static final Set<Topic> TOPICS = Set.of(Topic.PIPELINE_EVENTS, Topic.CLUSTER_EVENTS, Topic.CLUSTERS);
+    static final Set<Topic> TOPICS =
+            Set.of(Topic.PIPELINE_EVENTS, Topic.CLUSTER_EVENTS, Topic.CLUSTERS, Topic.LOGS, Topic.STAGES);
 
     static final int MOST_SUBJECTS = 50;
 
@@ -70,6 +72,11 @@ record Sweep(Store store, Connector connector, Instant now, Consent consent, Wor
         }
         if (!Collections.disjoint(wanted, CLUSTERS.topics())) {
             outcomes.addAll(ask(CLUSTERS, window));
+        }
+        for (Feed feed : List.of(LogFeeds.RECORDS, LogFeeds.EVENTS)) {
+            if (!Collections.disjoint(wanted, feed.covers())) {
+                outcomes.addAll(ask(new Plan(feed, feed.covers(), Subject.Kind.CLUSTER, CLUSTERS.which()), window));
+            }
         }
         return outcomes;
     }

@@ -18,6 +18,7 @@ import inquest.source.databricks.QueryHistoryTable;
 import inquest.source.databricks.RunTables;
 import inquest.source.databricks.TableLineage;
 import inquest.source.files.SnapshotFeeds;
+import inquest.source.logs.LogFeeds;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -48,6 +49,7 @@ public final class Feeds {
     private static final List<Feed> LIVE_ONLY = join(
             MeteredFeeds.LIVE_ONLY,
             StorageFeeds.LIVE_ONLY,
+            List.of(LogFeeds.RECORDS, LogFeeds.EVENTS),
             List.of(
                     LineageApi.FEED,
                     inquest.source.databricks.LineageSummary.FEED,

@@ -119,6 +119,13 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
             case RUNS, RUN_REPORTS -> new CommonTable(topic.table(), List.of("project"), Map.of(), List.of());
             case TASKS ->
                 new CommonTable(topic.table(), List.of("project"), Map.of("cluster_id", TASK_CLUSTER), List.of());
+            case LOGS ->
+                new CommonTable(
+                        topic.table(),
+                        List.of("cluster_id", "log", "part"),
+                        Map.of(),
+                        List.of(Resources.text("sql/runs/unfinished-records.sql")));
+            case SPARK_TASKS -> plain(topic, Stream.of(Resources.text("sql/runs/stage-figures.sql")));
             case SLOTS -> new CommonTable(topic.table(), List.of("project", "location"), Map.of(), List.of());
             case INGESTION -> new CommonTable(topic.table(), List.of("project"), Map.of(), List.of());
             case STORAGE ->

@@ -9,6 +9,7 @@ import inquest.source.live.Consent;
 import inquest.source.live.FeedReader;
 import inquest.source.live.SentStatement;
 import inquest.source.live.Subject;
+import inquest.source.logs.LogStorage;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.util.ArrayList;
@@ -138,6 +139,7 @@ public final class DatabricksConnector implements Connector {
 
             case CLUSTER -> {
                 readers.addAll(ClusterApi.readers(api, subject));
+                readers.addAll(DeliveredLogReader.both(api, subject.id()));
                 readers.add(new NodeReader(nodeTable(consent), subject));
             }
 
@@ -153,6 +155,11 @@ public final class DatabricksConnector implements Connector {
             readers.add(new SystemTableReader(ClusterFeeds.NODES, nodeTable(consent), api.scope(), Optional.empty()));
         }
         return readers;
+    }
+
+    @Override
+    public Optional<LogStorage> files() {
+        return Optional.of(new WorkspaceFiles(api));
     }
 
     @Override

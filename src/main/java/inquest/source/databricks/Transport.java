@@ -32,6 +32,17 @@ final class Transport {
 
     HttpResponse<String> send(String method, URI uri, Map<String, String> headers, @Nullable String body, Work work)
             throws IOException {
+        return send(method, uri, headers, body, HttpResponse.BodyHandlers.ofString(), work);
+    }
+
+    HttpResponse<String> send(
+            String method,
+            URI uri,
+            Map<String, String> headers,
+            @Nullable String body,
+            HttpResponse.BodyHandler<String> reading,
+            Work work)
+            throws IOException {
         if (!WorkspaceAddress.isPrivate(uri)) {
             throw new InquestException(
                     InquestException.Kind.PERMISSION, "Credentials are not sent to " + uri + ", which is not https.");
@@ -46,8 +57,7 @@ final class Transport {
                 Instant.now(),
                 uri.getHost(),
                 method + " " + uri.getPath() + (uri.getQuery() == null ? "" : "?" + uri.getQuery())));
-        CompletableFuture<HttpResponse<String>> reply =
-                client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
+        CompletableFuture<HttpResponse<String>> reply = client.sendAsync(request.build(), reading);
         try (Work.Registration ignored = work.onCancel(() -> reply.cancel(true))) {
             return reply.get();
         } catch (ExecutionException e) {

@@ -118,29 +118,58 @@ final class WorkspaceApi {
                 cause);
     }
 
+    /** At most {@code length} bytes of a file; none if it is shorter than {@code offset}. */
+    byte[] range(String path, long offset, int length, Work work) {
+        HttpResponse.BodyHandler<String> bytes = info -> {
+            // A server that ignores the range would send all of the file.
+            boolean isPiece = info.statusCode() == 206
+                    || (offset == 0
+                            && info.headers().firstValueAsLong("Content-Length").orElse(Long.MAX_VALUE) <= length);
+            return info.statusCode() >= 300 || isPiece
+                    ? HttpResponse.BodySubscribers.ofString(StandardCharsets.ISO_8859_1)
+                    : HttpResponse.BodySubscribers.replacing("");
+        };
+        Map<String, String> range = Map.of("Range", "bytes=" + offset + "-" + (offset + length - 1));
+        HttpResponse<String> reply = exchange("GET", path, range, null, bytes, work);
+        if (reply.statusCode() == 416) {
+            return new byte[0];
+        }
+        if (reply.statusCode() >= 300) {
+            throw refusalIn(reply);
+        }
+        if (reply.body().isEmpty()) {
+            throw remote(scope() + " does not give a part of " + reply.uri().getPath() + ". Copy the file instead.");
+        }
+        return reply.body().getBytes(StandardCharsets.ISO_8859_1);
+    }
+
     private JsonNode call(String method, String target, @Nullable String body, Work work) {
+        Map<String, String> json = Map.of("Content-Type", "application/json");
+        return contentOf(exchange(method, target, json, body, HttpResponse.BodyHandlers.ofString(), work));
+    }
+
+    private HttpResponse<String> exchange(
+            String method,
+            String target,
+            Map<String, String> headers,
+            @Nullable String body,
+            HttpResponse.BodyHandler<String> reading,
+            Work work) {
         URI uri = URI.create(settings.host() + target);
         boolean renewed = false;
         for (int attempt = 1; ; attempt++) {
             long waitSeconds = 1L << (attempt - 1);
             try {
-                HttpResponse<String> reply = transport.send(
-                        method,
-                        uri,
-                        Map.of(
-                                "Authorization",
-                                "Bearer " + credentials.token(work),
-                                "Content-Type",
-                                "application/json"),
-                        body,
-                        work);
+                Map<String, String> signed = new HashMap<>(headers);
+                signed.put("Authorization", "Bearer " + credentials.token(work));
+                HttpResponse<String> reply = transport.send(method, uri, signed, body, reading, work);
                 if (isTokenRefused(reply) && !renewed) {
                     renewed = true;
                     credentials.forgetToken();
                     continue;
                 }
                 if ((reply.statusCode() != 429 && reply.statusCode() < 500) || attempt >= ATTEMPTS) {
-                    return contentOf(reply);
+                    return reply;
                 }
                 waitSeconds = reply.headers()
                         .firstValue("Retry-After")
@@ -167,28 +196,33 @@ final class WorkspaceApi {
     }
 
     private JsonNode contentOf(HttpResponse<String> reply) {
-        int status = reply.statusCode();
         JsonNode content = parse(reply.body());
-        if (status == 200 && content.isObject()) {
+        if (reply.statusCode() == 200 && content.isObject()) {
             reply.headers().firstValue("X-Databricks-Org-Id").ifPresent(id -> workspaceId = id);
             return content;
         }
+        throw refusalIn(reply);
+    }
+
+    private InquestException refusalIn(HttpResponse<String> reply) {
+        int status = reply.statusCode();
+        JsonNode content = parse(reply.body());
         String reason = "HTTP " + status + " for " + reply.uri().getPath()
                 + (content.has("message")
                         ? ": " + SecretMask.apply(content.path("message").asText())
                         : "");
         if (isTokenRefused(reply)) {
             credentials.forgetToken();
-            throw new InquestException(
+            return new InquestException(
                     InquestException.Kind.PERMISSION,
                     scope() + " does not accept the token (" + reason + "). It may have expired: sign in again.");
         }
         if (status == 403 || status == 404 || status == 400) {
-            throw new Refusal(
+            return new Refusal(
                     status == 403 ? InquestException.Kind.PERMISSION : InquestException.Kind.REMOTE,
                     scope() + " answered " + reason);
         }
-        throw remote(
+        return remote(
                 status < 400
                         ? scope() + " answered with a page or a redirect (" + reason
                                 + "). Check that it is the workspace's own address, and that this network may use it."

@@ -54,6 +54,7 @@ public final class DemoHistory {
             writers.addAll(new ConfigRows(company, span).writers());
             writers.addAll(
                     new RunRows(workspace, timeline.scheduled(), span.to().toEpochMilli()).writers());
+            writers.addAll(new DemoLogs(span.to()).writers());
             writers.add(new UsageRows(company, workspace, span));
             writers.addAll(new PipelineRows(timeline.scheduled(), span.to().toEpochMilli()).writers());
             writers.addAll(

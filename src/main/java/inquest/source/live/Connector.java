@@ -2,6 +2,7 @@ package inquest.source.live;
 
 import inquest.model.Topic;
 import inquest.model.Work;
+import inquest.source.logs.LogStorage;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,11 @@ public interface Connector extends AutoCloseable {
      * @param spending hears before each billed query the dollars that the reader will then have spent, and may throw
      */
     CatalogReader catalog(Consent consent, Consumer<BigDecimal> spending, Work work);
+
+    /** The volumes and DBFS, on a platform whose clusters deliver logs there. */
+    default Optional<LogStorage> files() {
+        return Optional.empty();
+    }
 
     @Override
     void close();

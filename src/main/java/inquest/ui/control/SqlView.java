@@ -33,6 +33,15 @@ public final class SqlView extends StackPane {
     private final CodeArea area;
 
     public SqlView(Desk desk, String sql, double maxHeight) {
+        this(desk, sql, maxHeight, true);
+    }
+
+    /** For a log or a stack trace. */
+    public static SqlView plain(Desk desk, String text, double maxHeight) {
+        return new SqlView(desk, text, maxHeight, false);
+    }
+
+    private SqlView(Desk desk, String sql, double maxHeight, boolean isSql) {
         String text = sql.replace("\r\n", "\n").replace('\r', '\n').stripTrailing();
         String shown = text.length() <= MOST_SHOWN
                 ? text
@@ -50,8 +59,8 @@ public final class SqlView extends StackPane {
         };
         area.setEditable(false);
         area.setWrapText(true);
-        area.setAccessibleText("SQL");
-        if (!shown.isEmpty() && shown.lines().allMatch(line -> line.length() <= LONGEST_HIGHLIGHTED_LINE)) {
+        area.setAccessibleText(isSql ? "SQL" : "Text");
+        if (isSql && !shown.isEmpty() && shown.lines().allMatch(line -> line.length() <= LONGEST_HIGHLIGHTED_LINE)) {
             highlight(shown);
         }
         area.moveTo(0);

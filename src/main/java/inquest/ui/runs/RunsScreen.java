@@ -3,7 +3,9 @@ package inquest.ui.runs;
 import inquest.cost.Book;
 import inquest.model.Row;
 import inquest.question.View;
+import inquest.runs.LogsView;
 import inquest.runs.RunQuestions;
+import inquest.runs.StagesView;
 import inquest.store.Db;
 import inquest.ui.control.Place;
 import inquest.ui.control.Screen;
@@ -11,6 +13,9 @@ import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
 import inquest.ui.cost.CostExtras;
 import inquest.ui.cost.RecordPane;
+import inquest.ui.logs.LogViewer;
+import inquest.ui.logs.StagePane;
+import inquest.ui.logs.StoredRecordPane;
 import inquest.ui.saved.QuestionsScreen;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,7 +32,7 @@ public final class RunsScreen {
                 new QuestionsScreen.Kind(
                         Place.RUNS,
                         RunQuestions.ALL,
-                        List.of(),
+                        List.of(LogViewer.action(session)),
                         (db, book, view, row) -> detail(db, session, book, view, row),
                         book -> new RunsExtras(new CostExtras(session, book)),
                         () -> Widgets.emptyState(
@@ -41,6 +46,10 @@ public final class RunsScreen {
 
     /** Reads all about a row of any view of this tab or of Cost, and returns what builds its pane. */
     public static Supplier<Node> detail(Db db, Session session, Book book, View view, Row row) {
-        return PipelinePanes.read(db, session, view, row).orElseGet(() -> RecordPane.read(db, session, view, row));
+        return switch (view.name()) {
+            case LogsView.NAME_OF_VIEW -> StoredRecordPane.read(session, row);
+            case StagesView.NAME_OF_VIEW -> StagePane.read(db, session, row);
+            default -> PipelinePanes.read(db, session, view, row).orElseGet(() -> RecordPane.read(db, session, view, row));
+        };
     }
 }
