@@ -84,7 +84,7 @@ final class SparkApplication {
         log(began, DRIVER, "INFO DAGScheduler: Submitting " + stage.tasks() + " missing tasks from stage " + number);
         long ended = began;
         for (int index = 0; index < stage.tasks(); index++) {
-            long launch = began + 200 + index / 48 * stage.seconds() * 1_100L;
+            long launch = began + 200 + 1_100L * stage.seconds() * (index / 48);
             ended = Math.max(
                     ended,
                     number == FAILED && index == 7

@@ -15,6 +15,12 @@ public enum Level {
         return compareTo(other) >= 0;
     }
 
+    /** From 0, for counting by level. */
+    @SuppressWarnings("EnumOrdinal")
+    int rank() {
+        return ordinal();
+    }
+
     /** Takes the word of log4j, Python or java.util.logging, in capitals. */
     static Level of(String word) {
         return switch (word) {

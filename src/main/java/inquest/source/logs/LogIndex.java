@@ -55,7 +55,7 @@ public final class LogIndex implements AutoCloseable {
 
         int atLeast(Level least) {
             int count = 0;
-            for (int level = least.ordinal(); level < LEVELS; level++) {
+            for (int level = least.rank(); level < LEVELS; level++) {
                 count += levels[level];
             }
             return count;
@@ -153,7 +153,7 @@ public final class LogIndex implements AutoCloseable {
             LogParser parser = new LogParser(part.file(), in, 1, false);
             Block block = new Block(part, 0, 1);
             while (parser.next()) {
-                block.levels[parser.level().ordinal()]++;
+                block.levels[parser.level().rank()]++;
                 block.newest = Math.max(block.newest, parser.millis());
                 block.to = parser.end();
                 if (++block.size == BLOCK_RECORDS || block.bytes() >= BLOCK_BYTES) {

@@ -53,7 +53,6 @@ final class SparkEvents {
             Map.entry("memory_spill_bytes", "/Task Metrics/Memory Bytes Spilled"),
             Map.entry("spill_bytes", "/Task Metrics/Disk Bytes Spilled"));
 
-    private final LogFile file;
     private final Consumer<JsonNode> rows;
     private final String context;
     private final ObjectNode application = MAPPER.createObjectNode();
@@ -62,7 +61,6 @@ final class SparkEvents {
     private final List<String> notes = new ArrayList<>();
 
     SparkEvents(LogFile file, Consumer<JsonNode> rows, Work work) throws IOException {
-        this.file = file;
         this.rows = rows;
         context = SparkContexts.of(file, work);
         file.name().cluster().ifPresent(id -> application.put("cluster_id", id));

@@ -20,6 +20,7 @@ import inquest.ui.control.JsonFacts;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
+import inquest.ui.logs.LogSection;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,8 @@ final class ClusterPane extends VBox {
         TimeWindow seen = spanOf(cluster, "first_seen", "last_seen");
         ClusterDetail detail = ClusterDetail.of(db, id, seen);
         Supplier<Node> load = load(db, session, id, seen);
-        return () -> new ClusterPane(session, cluster, seen, detail, load.get());
+        Supplier<Node> logs = LogSection.read(db, session, id, seen);
+        return () -> new ClusterPane(session, cluster, seen, detail, new VBox(12, logs.get(), load.get()));
     }
 
     /** A node's figures, over the chart of its whole cluster while it lived. */

@@ -49,7 +49,8 @@ public final class RunsScreen {
         return switch (view.name()) {
             case LogsView.NAME_OF_VIEW -> StoredRecordPane.read(session, row);
             case StagesView.NAME_OF_VIEW -> StagePane.read(db, session, row);
-            default -> PipelinePanes.read(db, session, view, row).orElseGet(() -> RecordPane.read(db, session, view, row));
+            default ->
+                PipelinePanes.read(db, session, view, row).orElseGet(() -> RecordPane.read(db, session, view, row));
         };
     }
 }

@@ -29,6 +29,7 @@ public final class FakeWorkspace implements AutoCloseable {
     public final FakeHistory history = new FakeHistory();
     public final FakeSystemTables tables = new FakeSystemTables();
     public final FakeEvents events = new FakeEvents();
+    public final FakeFiles files = new FakeFiles();
     public final FakeStatements statements;
 
     /** The lineage API's reply for each table. It does not know any other. */
@@ -130,6 +131,8 @@ public final class FakeWorkspace implements AutoCloseable {
             history.answer(call);
         } else if (path.startsWith("/api/2.0/pipelines") || path.startsWith("/api/2.1/clusters/")) {
             events.answer(call);
+        } else if (path.startsWith("/api/2.0/fs/") || path.startsWith("/api/2.0/dbfs/")) {
+            files.answer(call);
         } else if (path.equals("/api/2.0/preview/scim/v2/Me")) {
             call.reply(Map.of("userName", USER));
         } else if (path.equals("/api/2.0/lineage-tracking/table-lineage")
