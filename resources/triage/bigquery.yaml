@@ -16,9 +16,9 @@ rows:
       - Under a reservation you pay for the slots allocated, so look at autoscaling and slot time, not bytes.
       - A cancelled job can cost its full price. Row-level security hides a job's bytes, though it is billed.
     buttons:
-      - {label: Show cost by user, cost: cost-by-user}
-      - {label: Show cost by statement, cost: cost-by-fingerprint}
-      - {label: Show the estimate beside the bill, cost: daily-spend}
+      - {label: Show cost by user, question: cost-by-user}
+      - {label: Show cost by statement, question: cost-by-fingerprint}
+      - {label: Show the estimate beside the bill, question: daily-spend}
       - {label: Open Cloud Billing, page: "billing?project={project}"}
 
   - id: vertex-bill
@@ -50,7 +50,7 @@ rows:
         tab: queries
         filter: "text:*ML.GENERATE_*,*AI.GENERATE*,*AI.EMBED*,*AI.SIMILARITY*,*AI.IF*,*AI.CLASSIFY*,*AI.SCORE*,*AI.AGG* -type:SCRIPT"
         by: [fingerprint]
-      - {label: Show what was billed, cost: billed-skus}
+      - {label: Show what was billed, question: billed-skus}
       - {label: Open Metrics Explorer, page: "monitoring/metrics-explorer?project={project}"}
 
   - id: dbt-copy-partitions
@@ -82,7 +82,7 @@ rows:
       - Cancel or reschedule the heavy job, give it its own reservation, or raise the autoscale limit.
     buttons:
       - {label: Show what queued, tab: queries, filter: queued_ms>10s, sort: -queued_ms}
-      - {label: Show slot use, cost: slots-over-time}
+      - {label: Show slot use, question: slots-over-time}
       - {label: Show the heaviest jobs, tab: queries, filter: "-type:SCRIPT", sort: -work_ms}
       - {label: Show what is running, tab: queries, filter: "status:running,queued"}
 

@@ -101,9 +101,9 @@ rows:
           GROUP BY 1, 2, 3, 4
           ORDER BY net_cost DESC;
     buttons:
-      - {label: Show cost by job, platform: databricks, cost: cost-by-job}
-      - {label: Show cost by user, cost: cost-by-user}
-      - {label: Show the trend, cost: cost-trend}
+      - {label: Show cost by job, platform: databricks, question: cost-by-job}
+      - {label: Show cost by user, question: cost-by-user}
+      - {label: Show the trend, question: cost-trend}
       - {label: Open the billing table, platform: databricks, page: explore/data/system/billing/usage}
       - {label: Open Cloud Billing, platform: bigquery, page: "billing?project={project}"}
 

@@ -5,16 +5,21 @@ WITH
     logged AS MATERIALIZED (
         SELECT id, platform, time, "user", kind, action, method, object, location, parameters FROM events
         WHERE kind IN ('drop', 'grant') AND status = 'succeeded' AND object IS NOT NULL
-            AND time >= (SELECT if(kind = 'drop', since, look_back) FROM asked) AND time < (SELECT until FROM asked)),
+            AND time >= if(kind = 'drop', (SELECT since FROM asked), (SELECT look_back FROM asked))
+            AND time < (SELECT until FROM asked)),
     -- Where the audit log is denied or late, the SQL tells.
+    sent AS MATERIALIZED (
+        SELECT rowid AS stored_row, id, platform, project, start_time AS time, "user", preview FROM statements
+        WHERE status = 'succeeded' AND regexp_matches(type, '^(DROP|GRANT|REVOKE)') AND start_time < (SELECT until FROM asked)
+            AND start_time >= if(starts_with(type, 'DROP'), (SELECT since FROM asked), (SELECT look_back FROM asked))),
+    whole AS (
+        SELECT rowid AS stored_row, text FROM statements
+        WHERE rowid IN (SELECT stored_row FROM sent WHERE ends_with(preview, '…'))),
     said AS MATERIALIZED (
         SELECT id, platform, time, "user", text, split_part(effect_verb(effect), '-', 1) AS kind,
             effect_name(effect, platform, project) AS object
-        FROM (SELECT id, platform, project, start_time AS time, "user", text, effect_of(text) AS effect FROM statements
-            WHERE rowid IN (SELECT rowid FROM statements
-                WHERE status = 'succeeded' AND regexp_matches(type, '^(DROP|GRANT|REVOKE)')
-                    AND start_time >= (SELECT look_back FROM asked) AND start_time < (SELECT until FROM asked)
-                    AND (start_time >= (SELECT since FROM asked) OR NOT starts_with(type, 'DROP'))))),
+        FROM (SELECT sent.*, coalesce(whole.text, preview) AS text, effect_of(coalesce(whole.text, preview)) AS effect
+            FROM sent LEFT JOIN whole USING (stored_row))),
     deltas AS (
         SELECT id, platform, time, "user", object, true AS is_logged, unnest(CASE
             WHEN platform = 'bigquery' THEN list_concat([

@@ -4,11 +4,11 @@ WITH
     until(time) AS (SELECT {}::TIMESTAMP),
     edges AS (
         SELECT DISTINCT source, target FROM accesses WHERE target IN (FROM broken) AND time < (FROM until)
-        UNION SELECT unnest(string_split(tables, chr(10))), fold_table(destination) FROM (
-            SELECT DISTINCT tables, destination FROM statements
-            WHERE charged_table IN (FROM broken) AND NOT is_temp_table(destination) AND start_time < (FROM until)))
+        UNION SELECT unnest(string_split(tables, chr(10))), charged_table FROM (
+            SELECT DISTINCT tables, charged_table FROM statements
+            WHERE charged_table IN (FROM broken) AND start_time < (FROM until)))
 SELECT target, min(source) AS source FROM edges AS edge
 WHERE source IN (FROM broken) AND target IN (FROM broken)
-    -- Of two tables that feed each other, neither explains the other.
+    -- A table does not explain itself, nor one that feeds it in turn.
     AND NOT EXISTS (FROM edges AS back WHERE back.source = edge.target AND back.target = edge.source)
 GROUP BY target

@@ -43,7 +43,10 @@ final class SlowerThanUsual implements Rule {
     @Override
     public List<Finding> check(Scope scope) {
         return Stream.of(
-                        scope.rows("slower-statements", scope.asked()).stream().map(row -> ofStatement(scope, row)),
+                        scope
+                                .rows("slower-statements", scope.asked(), Sql.within("start_time", scope.window()))
+                                .stream()
+                                .map(row -> ofStatement(scope, row)),
                         ofRuns(scope, RunsView.NAME_OF_VIEW, "job", "job_key"),
                         ofRuns(scope, UpdatesView.NAME_OF_VIEW, "pipeline", "pipeline_id"))
                 .flatMap(found -> found)

@@ -29,14 +29,12 @@ public final class HealthCheck {
         return judge(db, Sql.of("FROM asked_writes"), coverage, zone);
     }
 
-    /** For every table that a platform names as the target of a write. */
+    /** For every table that a platform names as the target of a write, and some that are only read. */
     static Map<String, Verdict> ofAllWritten(Db db, TimeWindow window, ZoneId zone) {
         db.execute("""
                 CREATE OR REPLACE TEMP TABLE written AS
                 SELECT DISTINCT target AS name FROM accesses WHERE target_kind IS DISTINCT FROM 'path' AND target IS NOT NULL
-                UNION SELECT fold_table(destination) FROM (SELECT DISTINCT destination FROM statements
-                    WHERE NOT (contains(destination, '._') AND contains(destination, '.anon')))
-                WHERE NOT is_temp_table(destination) AND NOT contains(destination, '://')""");
+                UNION SELECT DISTINCT charged_table FROM statements WHERE NOT regexp_matches(charged_table, '://|, ')""");
         WriteCoverage coverage = gather(db, "FROM written", window);
         return db.rows(Sql.of("FROM asked_writes")).stream()
                 .collect(Collectors.toMap(

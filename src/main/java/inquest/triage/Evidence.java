@@ -59,8 +59,8 @@ public sealed interface Evidence {
     /** A part of the page of a table that the screen asks for. */
     record TablePage(String label, Set<Platform> platforms, Part part) implements Evidence {}
 
-    /** A saved question of the Cost tab, by its name. */
-    record Cost(String label, Set<Platform> platforms, String question) implements Evidence {}
+    /** A saved question of the Runs or the Cost tab, by its name. */
+    record Saved(String label, Set<Platform> platforms, String question) implements Evidence {}
 
     /** The Lineage tab, for a table that the screen asks for. */
     record Lineage(String label, Set<Platform> platforms, Direction direction) implements Evidence {}

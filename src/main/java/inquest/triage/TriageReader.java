@@ -99,9 +99,9 @@ final class TriageReader {
             button.allowing("label", "platform", "table");
             return new Evidence.TablePage(label, platforms, button.oneOf(button.text("table"), Evidence.Part.class));
         }
-        if (button.has("cost")) {
-            button.allowing("label", "platform", "cost");
-            return new Evidence.Cost(label, platforms, button.text("cost"));
+        if (button.has("question")) {
+            button.allowing("label", "platform", "question");
+            return new Evidence.Saved(label, platforms, button.text("question"));
         }
         if (button.has("lineage")) {
             button.allowing("label", "platform", "lineage");

@@ -3,7 +3,6 @@ package inquest.triage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import inquest.audit.AuditView;
-import inquest.cost.CostQuestions;
 import inquest.ingest.Demo;
 import inquest.model.Platform;
 import inquest.model.SourceSpec;
@@ -14,6 +13,7 @@ import inquest.question.Filter;
 import inquest.question.Question;
 import inquest.question.Selection;
 import inquest.question.View;
+import inquest.runs.Questions;
 import inquest.source.ConsoleLinks;
 import inquest.store.Home;
 import inquest.store.Sql;
@@ -118,8 +118,8 @@ class TriageTableTest {
         try (Store store = home.open(Demo.sourceName(platform))) {
             for (Symptom row : TABLE.on(platform).rows()) {
                 for (Evidence button : row.evidence()) {
-                    if (button instanceof Evidence.Cost cost) {
-                        assertThat(CostQuestions.named(cost.question())
+                    if (button instanceof Evidence.Saved saved) {
+                        assertThat(Questions.named(saved.question())
                                         .orElseThrow()
                                         .platforms())
                                 .contains(platform);

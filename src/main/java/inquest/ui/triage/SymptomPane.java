@@ -127,8 +127,8 @@ final class SymptomPane extends VBox {
         } else if (evidence instanceof Evidence.TablePage page) {
             session.open(
                     Place.catalog(table).with(Place.PANEL, page.part().name().toLowerCase(Locale.ROOT)));
-        } else if (evidence instanceof Evidence.Cost cost) {
-            QuestionsScreen.ask(session, Questions.named(cost.question()).orElseThrow());
+        } else if (evidence instanceof Evidence.Saved saved) {
+            QuestionsScreen.ask(session, Questions.named(saved.question()).orElseThrow());
         } else if (evidence instanceof Evidence.Place place) {
             session.open(Place.of(place.tab().name().toLowerCase(Locale.ROOT))
                     .with(Place.FILTER, place.filterFor(table))
