@@ -61,7 +61,7 @@ catalog:
     comments: {net_usd: "After discounts, at the rate of the order's day", paid_usd: Settled payments less refunds}
     readers: [auditor-01]
   marts.fct_sessions: {comment: One row for each visit, partition: session_date}
-  marts.daily_revenue: {owner: group:finance, comment: "Revenue by day, country and channel, without canceled orders"}
+  marts.daily_revenue: {owner: group:finance, readers: [airflow-prod], comment: "Revenue by day, country and channel, without canceled orders"}
   marts.customer_ltv: {comments: {lifetime_value: US dollars of delivered orders}}
   marts.refund_totals: {owner: support-01, comment: "Refunds by day, category and reason, one row for each batch"}
   marts.supplier_scorecard:

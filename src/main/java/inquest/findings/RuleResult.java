@@ -52,8 +52,7 @@ public record RuleResult(Rule rule, State state, String why, List<Finding> found
                 .toList();
         List<Topic> stored = reads.stream()
                 // What was asked about one run, cluster or pipeline has rows, and no coverage.
-                .filter(topic -> isStored(topic, scope.window(), coverage)
-                        || (topic.need() == Topic.Need.ON_REQUEST && scope.hasAny(topic, "true")))
+                .filter(topic -> isStored(topic, scope.window(), coverage) || scope.hasAny(topic, "true"))
                 .toList();
         Optional<String> obstacle = stored.isEmpty() ? Optional.of(lack(reads, scope, coverage)) : rule.obstacle(scope);
         if (obstacle.isPresent()) {

@@ -61,6 +61,19 @@ class FindingsTabTest extends WindowTest {
         assertThat(texts("#detail")).contains("SELECT x");
     }
 
+    @Test
+    void pastedSqlKeepsItsLinesOnTheWayToItsCheck() {
+        store(JobsView.FEED);
+        open("test");
+        go(Place.of(Place.TRIAGE));
+        robot.interact(
+                () -> robot.lookup("#symptom-search").queryTextInputControl().replaceSelection("""
+                INSERT d.t -- only what is new
+                SELECT * FROM ML.GENERATE_EMBEDDING(MODEL d.m, (SELECT content FROM d.s WHERE is_new))"""));
+        click("Check this SQL for a model call that bills for every row");
+        assertThat(texts(".dialog-pane")).anyMatch(text -> text.contains("TEMP TABLE"));
+    }
+
     private void type(String field, String text) {
         robot.interact(() -> robot.lookup(field).queryTextInputControl().setText(text));
     }

@@ -105,7 +105,7 @@ final class Timeline {
         List<Execution> kept = new ArrayList<>();
         for (Start start : starts) {
             List<Execution> run = simulator.scheduled(start.workload(), start.time(), start.turn() >= CLEAN_RUNS);
-            if (kept.size() + run.size() <= (statements + 1) / 2) {
+            if (kept.size() + run.size() <= (statements * 2 + 2) / 3) {
                 kept.addAll(run);
             }
         }

@@ -3,12 +3,14 @@ package inquest.ui.triage;
 import atlantafx.base.theme.Styles;
 import inquest.findings.Match;
 import inquest.findings.Pasted;
+import inquest.googlesql.ModelCheck;
 import inquest.ui.control.Action;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.Tasks;
 import inquest.ui.control.Theme;
 import inquest.ui.control.Widgets;
+import inquest.ui.cost.CheckSqlDialog;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +43,10 @@ final class MatchList extends VBox {
         afterSearch = Optional.empty();
         Pasted pasted = Pasted.of(text);
         ZoneId zone = session.zone();
-        show(pasted, List.of(), false);
+        show(text, pasted, List.of(), false);
         if (pasted.isWorthSeeking()) {
             finding.run(work -> session.read(work, db -> Match.all(db, pasted, zone)), matches -> {
-                show(pasted, matches, true);
+                show(text, pasted, matches, true);
                 onChange.run();
                 afterSearch.ifPresent(Runnable::run);
             });
@@ -71,10 +73,16 @@ final class MatchList extends VBox {
         }
     }
 
-    private void show(Pasted pasted, List<Match> matches, boolean wasSought) {
+    private void show(String text, Pasted pasted, List<Match> matches, boolean wasSought) {
         found = matches;
         leads.clear();
         getChildren().setAll(Widgets.label("What this leads to", Styles.TEXT_BOLD));
+        if (ModelCheck.callsModel(text)) {
+            add(
+                    "Check this SQL for a model call that bills for every row",
+                    "",
+                    () -> CheckSqlDialog.open(session, text));
+        }
         pasted.table().ifPresent(table -> add("Table " + table, "", () -> session.open(Place.catalog(table))));
         matches.forEach(match ->
                 add(match.lead().title(), match.remark(), () -> session.openRow(Place.of(match.lead()), match.time())));

@@ -34,7 +34,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
-import org.controlsfx.control.textfield.CustomTextField;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -42,13 +41,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class TriageScreen implements Screen {
 
     private final Session session;
-    private final CustomTextField search = new CustomTextField() {
-        @Override
-        public void replaceSelection(String text) {
-            // The field would drop line breaks, and so join words.
-            super.replaceSelection(text.replaceAll("\\s+", " "));
-        }
-    };
+    private final PasteField search = new PasteField();
     private final SegmentedButton platforms = new SegmentedButton();
     private final FindingList findings;
     private final MatchList matches;
@@ -77,7 +70,7 @@ public final class TriageScreen implements Screen {
         search.setAccessibleText(search.getPromptText());
         search.textProperty().subscribe((old, text) -> {
             wantedSymptom = "";
-            matches.find(text);
+            matches.find(search.original());
             list();
         });
         search.setOnAction(event -> matches.openFirstOr(() -> session.tasks().onUi(grid::requestFocus)));
@@ -135,7 +128,7 @@ public final class TriageScreen implements Screen {
     @Override
     public void refresh() {
         findings.refresh(this::select);
-        matches.find(search.getText());
+        matches.find(search.original());
         TriageTable known = symptoms;
         session.tasks()
                 .run(
