@@ -1,6 +1,6 @@
 -- Each Databricks job run that was at work or billed in a window, with all of its slices and usage, whenever they fall.
--- Takes the window's start and end, and the pieces of its runs and of their tasks, the priced usage, and the pieces of
--- the runs that tell what is usual.
+-- Takes the window's start and end, and the pieces of its runs and of their tasks, the priced usage, the failed tasks,
+-- and what is usual for the runs in `kin`.
 WITH asked AS (SELECT {}::TIMESTAMP AS since, {}::TIMESTAMP AS until),
 
 -- The slice under way is written up to an hour after the last one, and takes up to three more to arrive.
@@ -61,31 +61,13 @@ billed AS (
         min(time) FILTER (time >= since AND time < until) AS billed_in_window
     FROM {}, asked WHERE run_id IN (FROM touched) GROUP BY ALL),
 
--- The tasks whose last attempt failed. The first of them to fail is the likeliest cause.
-failing AS (
-    SELECT last.project, job_id, run_id, string_agg(DISTINCT task, ', ' ORDER BY task) AS failed_tasks,
-        arg_min_null(coalesce(reports.error, message), (ended, task)) AS task_error
-    FROM (SELECT project, job_id, run_id, task, task_run_id, max(end_time) AS ended, max(message) AS message,
-                arg_max_null(outcome, (time, end_time)) FILTER (is_counted) AS last_outcome
-            FROM task_pieces GROUP BY project, job_id, run_id, task, task_run_id
-            QUALIFY row_number() OVER (PARTITION BY project, job_id, run_id, task
-                ORDER BY min(time) DESC, ended DESC, task_run_id DESC) = 1) AS last
-        LEFT JOIN run_reports AS reports ON reports.id = task_run_id AND (reports.project <> last.project) IS NOT TRUE
-    WHERE last_outcome = 'failed' GROUP BY ALL),
+failing AS (SELECT * EXCLUDE (task_trace) FROM ({})),
 
 kin AS (
     SELECT run_id FROM run_slices WHERE job_id IN (SELECT job_id FROM timed)
         AND time >= (SELECT min(began) - INTERVAL 30 DAY FROM timed) AND time <= (SELECT max(ended) FROM timed)),
 
-usual AS (
-    SELECT project, job_id, run_id, count(good_ms) OVER earlier AS usual_runs,
-        if(usual_runs >= 3, round(median(good_ms) OVER earlier)::BIGINT, NULL) AS usual_ms
-    FROM (SELECT project, job_id, run_id, min(time) AS began,
-            if(arg_max_null(outcome, (time, end_time)) = 'succeeded', nullif(sum(work_ms)::BIGINT, 0), NULL) AS good_ms
-        FROM ({}) WHERE is_counted GROUP BY project, job_id, run_id)
-    WINDOW earlier AS (PARTITION BY project, job_id ORDER BY began
-        RANGE BETWEEN INTERVAL 30 DAY PRECEDING AND INTERVAL 1 MILLISECOND PRECEDING)
-    QUALIFY run_id IN (FROM touched)),
+usual AS (FROM ({}) WHERE run_id IN (FROM touched)),
 
 -- Where no usage is lacking: what fetches have settled, or the span of what was imported.
 settled AS (

@@ -16,6 +16,24 @@ public final class RunPieces {
         return of("task_slices", which, "task_run_id", ", NULL::TIMESTAMP AS resumed, NULL::BIGINT AS idle_ms");
     }
 
+    /** See {@code sql/runs/failed-tasks.sql}. */
+    public static Sql failedTasks(Sql pieces) {
+        return Sql.compose(Resources.text("sql/runs/failed-tasks.sql"), pieces);
+    }
+
+    /** See {@code sql/runs/usual.sql}. */
+    static Sql usualOfRuns(Sql which) {
+        return usual("run_id", "project, job_id", ofRuns(which));
+    }
+
+    public static Sql usualOfTasks(Sql which) {
+        return usual("task_run_id", "project, job_id, task", ofTasks(which));
+    }
+
+    private static Sql usual(String run, String thing, Sql pieces) {
+        return Sql.compose(Resources.text("sql/runs/usual.sql").formatted(run, thing), pieces);
+    }
+
     private static Sql of(String table, Sql which, String key, String lacking) {
         String rows = "SELECT * EXCLUDE (id, rank, borrowed) FROM " + table + " WHERE {}";
         return Sql.compose(Resources.text("sql/runs/pieces.sql").formatted(rows, key, lacking), which);

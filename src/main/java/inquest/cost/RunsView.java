@@ -42,7 +42,8 @@ public final class RunsView {
                                 RunPieces.ofRuns(TOUCHED),
                                 RunPieces.ofTasks(TOUCHED),
                                 book.usage(),
-                                RunPieces.ofRuns(Sql.of("run_id IN (FROM kin)"))),
+                                RunPieces.failedTasks(Sql.of("FROM task_pieces")),
+                                RunPieces.usualOfRuns(Sql.of("run_id IN (FROM kin)"))),
                         "time")
                 .key("time", "run_id", "project", "job_id")
                 .sortedBy("-time", "-cost")

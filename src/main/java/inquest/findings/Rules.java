@@ -11,6 +11,7 @@ public final class Rules {
             new RiskyChange(),
 
             // Runs
+            new JobFailed(),
 
             // Pipelines and clusters
             new DroppedRecords(),

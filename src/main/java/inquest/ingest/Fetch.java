@@ -4,6 +4,7 @@ import inquest.model.InquestException;
 import inquest.model.TimeWindow;
 import inquest.model.Topic;
 import inquest.model.Work;
+import inquest.source.databricks.JobsApi;
 import inquest.source.live.Connector;
 import inquest.source.live.Consent;
 import inquest.source.live.Delivery;
@@ -59,6 +60,7 @@ public final class Fetch {
     private boolean again;
     private Function<TimeWindow, List<FeedOutcome>> sweep = window -> List.of();
     private Optional<Connector> catalogSource = Optional.empty();
+    private Optional<Connector> runSource = Optional.empty();
 
     /** {@code onRows} runs on the fetching thread after each write to the store */
     public Fetch(Store store, Instant now, Consent consent, Work work, Runnable onRows) {
@@ -101,6 +103,11 @@ public final class Fetch {
         };
     }
 
+    /** Ends the fetch by asking this connector why the window's jobs failed. */
+    void withRunErrors(Connector connector) {
+        runSource = Optional.of(connector);
+    }
+
     /** Throws if it is cancelled or consent is refused; the chunks stored until then stay. */
     public List<FeedOutcome> run(List<FeedReader> offered, TimeWindow window) {
         TimeWindow asked = fetchable(window, now);
@@ -129,6 +136,17 @@ public final class Fetch {
         }
         List<FeedOutcome> outcomes = new ArrayList<>(attempts.outcomes());
         outcomes.addAll(sweep.apply(asked));
+        boolean hasJobsApi = outcomes.stream()
+                .noneMatch(outcome -> outcome.feed().equals(JobsApi.RUNS.title())
+                        && outcome.problem().isPresent());
+        runSource
+                .filter(connector -> hasJobsApi
+                        && offered.stream().anyMatch(reader -> reader.feed().equals(JobsApi.RUNS)))
+                .flatMap(connector -> new RunFollowUp(store, connector, now, work).ask(asked))
+                .ifPresent(outcome -> {
+                    outcomes.add(outcome);
+                    onRows.run();
+                });
         BigDecimal spent = scansPrice().add(readingPrice);
         catalogSource
                 .flatMap(connector -> new LineageCatalog(store, now, work)

@@ -13,6 +13,7 @@ import inquest.store.LookupLog;
 import inquest.store.Sql;
 import inquest.store.Staged;
 import inquest.store.Store;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -29,6 +30,9 @@ import java.util.Set;
 public final class Lookup {
     /** A job with a cluster for each task could otherwise make one click cost hundreds of calls. */
     private static final int MOST_CLUSTERS = 5;
+
+    /** A cluster starts before its tasks, and ends after them. */
+    private static final Duration AROUND_TASKS = Duration.ofMinutes(15);
 
     private final Store store;
     private final Connector connector;
@@ -120,14 +124,14 @@ public final class Lookup {
 
     private List<Subject> clustersOf(Db db, Subject run) {
         return db.rows(Sql.of("""
-                SELECT cluster, min(time) AS began, max(end_time) AS ended
-                FROM (SELECT unnest(compute_ids) AS cluster, * FROM task_slices WHERE run_id = ?)
-                WHERE contains(cluster, '-')
-                GROUP BY cluster ORDER BY bool_or(outcome = 'failed') DESC NULLS LAST, ended DESC, cluster LIMIT ?""", run.id(), MOST_CLUSTERS)).stream()
+                SELECT cluster_id AS cluster, min(time) AS began, max(end_time) AS ended FROM task_slices
+                WHERE (run_id = $1 OR task_run_id = $1) AND regexp_full_match(cluster_id, '\\w[\\w-]{0,99}')
+                    AND (project <> nullif($2, '')) IS NOT TRUE
+                GROUP BY cluster ORDER BY bool_or(outcome = 'failed') DESC NULLS LAST, ended DESC, cluster LIMIT $3""", run.id(), connector.workspaceId().orElse(""), MOST_CLUSTERS)).stream()
                 .map(row -> Subject.cluster(row.text("cluster").orElseThrow())
                         .during(new TimeWindow(
-                                row.time("began").orElse(now).minusSeconds(900),
-                                row.time("ended").orElse(now).plusSeconds(900))))
+                                row.time("began").orElse(now).minus(AROUND_TASKS),
+                                row.time("ended").orElse(now).plus(AROUND_TASKS))))
                 .toList();
     }
 }

@@ -46,6 +46,7 @@ public record Wanted(Set<Topic> only, boolean again) {
 
     /** Sets up {@code fetch}, which lists the catalog only when lineage is read. */
     public Fetch applyTo(Fetch fetch, Connector connector) {
+        fetch.withRunErrors(connector);
         boolean hasLineage = only.isEmpty() || !Collections.disjoint(only, Set.of(Topic.LINEAGE, Topic.COLUMN_LINEAGE));
         if (isSwept(connector)) {
             fetch.sweeping(connector, only);

@@ -65,8 +65,8 @@ record CommonTable(String name, List<String> qualifiers, Map<String, String> der
 
     /** Older rows do not say which of their compute is a warehouse, but a warehouse's id is 16 hexadecimal digits. */
     private static final String TASK_CLUSTER = """
-            [id FOR id IN compute_ids IF is_serverless IS NOT TRUE AND list_contains(warehouse_ids, id) IS NOT TRUE
-                AND NOT regexp_full_match(id, '[0-9a-f]{16}')][1]""";
+            [one FOR one IN compute_ids IF is_serverless IS NOT TRUE AND list_contains(warehouse_ids, one) IS NOT TRUE
+                AND NOT regexp_full_match(one, '[0-9a-f]{16}')][1]""";
 
     static CommonTable of(Topic topic) {
         return switch (topic) {

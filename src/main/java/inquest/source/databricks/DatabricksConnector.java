@@ -118,7 +118,10 @@ public final class DatabricksConnector implements Connector {
         if (!settings.warehouseId().isEmpty()) {
             readers.add(LookupReader.ofPrices(tableOf.apply(BillingTables.PRICES), scope));
             NameTables.ALL.forEach(feed -> readers.add(LookupReader.ofNames(feed, tableOf.apply(feed), scope)));
-            readers.addAll(TimelineReader.all(tableOf, scope));
+            readers.addAll(TimelineReader.all(tableOf, scope, JobsApiReader.whole(api)));
+            readers.add(JobsApiReader.recent(api));
+        } else {
+            readers.add(JobsApiReader.whole(api));
         }
         return readers;
     }
@@ -135,7 +138,7 @@ public final class DatabricksConnector implements Connector {
     public List<FeedReader> readersOf(Subject subject, Consent consent, Work work) {
         List<FeedReader> readers = new ArrayList<>();
         switch (subject.checked().kind()) {
-            case RUN -> {}
+            case RUN -> readers.addAll(RunReader.of(api, subject.id(), false));
 
             case CLUSTER -> {
                 readers.addAll(ClusterApi.readers(api, subject));
@@ -185,6 +188,16 @@ public final class DatabricksConnector implements Connector {
     private SystemTable nodeTable(Consent consent) {
         WarehouseGate gate = new WarehouseGate(api, settings.warehouseId(), consent, "CPU and memory");
         return new SystemTable(ClusterFeeds.NODES.title(), session, gate, Optional.empty());
+    }
+
+    @Override
+    public List<FeedReader> errorReadersOf(Subject run) {
+        return RunReader.of(api, run.checked().id(), true);
+    }
+
+    @Override
+    public Optional<String> workspaceId() {
+        return api.workspaceId();
     }
 
     /** Empty for a path or anything else that is not {@code catalog.schema.table}. */

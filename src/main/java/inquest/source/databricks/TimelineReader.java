@@ -21,14 +21,25 @@ final class TimelineReader extends SystemTableReader {
     private final Feed standIn;
 
     private TimelineReader(Feed feed, SystemTable table, String scope, String run, Feed standIn) {
-        super(feed, table, scope, Optional.empty());
+        this(feed, table, scope, run, standIn, Optional.empty());
+    }
+
+    private TimelineReader(
+            Feed feed, SystemTable table, String scope, String run, Feed standIn, Optional<FeedReader> fallback) {
+        super(feed, table, scope, fallback);
         this.run = run;
         this.standIn = standIn;
     }
 
-    static List<FeedReader> all(Function<Feed, SystemTable> tableOf, String scope) {
+    static List<FeedReader> all(Function<Feed, SystemTable> tableOf, String scope, FeedReader jobsApi) {
         return List.of(
-                new TimelineReader(RunTables.JOBS, tableOf.apply(RunTables.JOBS), scope, "run_id", BillingTables.USAGE),
+                new TimelineReader(
+                        RunTables.JOBS,
+                        tableOf.apply(RunTables.JOBS),
+                        scope,
+                        "run_id",
+                        BillingTables.USAGE,
+                        Optional.of(jobsApi)),
                 new TimelineReader(
                         RunTables.TASKS, tableOf.apply(RunTables.TASKS), scope, "job_run_id", RunTables.JOBS),
                 new TimelineReader(
@@ -39,13 +50,11 @@ final class TimelineReader extends SystemTableReader {
                         PipelineFeeds.EVENTS));
     }
 
-    /** The slice that reaches into a window starts up to an hour before it. Updates come with their baseline. */
+    /** The slice that reaches into a window starts up to an hour before it. Runs and updates come with their baseline. */
     @Override
     public TimeWindow span(TimeWindow asked, Instant now) {
         return new TimeWindow(
-                feed().equals(PipelineFeeds.UPDATES)
-                        ? UsageReader.reachOf(asked)
-                        : asked.from().minus(Duration.ofHours(1)),
+                feed().equals(RunTables.TASKS) ? asked.from().minus(Duration.ofHours(1)) : UsageReader.reachOf(asked),
                 asked.to());
     }
 

@@ -34,7 +34,7 @@ final class JsonRecords implements Closeable {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     /** Where the replies of APIs keep their records. */
-    private static final Set<String> LISTS = Set.of("jobs", "entries", "res", "timeSeries", "events", "clusters");
+    private static final Set<String> LISTS = Set.of("jobs", "entries", "res", "timeSeries", "events", "clusters", "runs");
 
     /** A page with no records has nothing but these. */
     private static final Set<String> PAGE_FIELDS = Set.of(
@@ -42,6 +42,7 @@ final class JsonRecords implements Closeable {
             "etag",
             "unit",
             "unreachable",
+            "has_more",
             "nextPageToken",
             "next_page_token",
             "has_next_page",
@@ -130,6 +131,7 @@ final class JsonRecords implements Closeable {
 
     private static boolean hasPageToken(ObjectNode page) {
         return !page.path("nextPageToken").asText("").isEmpty()
+                || page.path("has_more").asBoolean()
                 || page.path("has_next_page")
                         .asBoolean(!page.path("next_page_token").asText("").isEmpty());
     }

@@ -44,6 +44,16 @@ public interface Connector extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** As {@link #readersOf(Subject, Consent, Work)} for a run, without the output of the tasks that went well. */
+    default List<FeedReader> errorReadersOf(Subject run) {
+        return List.of();
+    }
+
+    /** Known once a Databricks workspace has answered. Its system tables also hold the runs of others. */
+    default Optional<String> workspaceId() {
+        return Optional.empty();
+    }
+
     /** A reader of the lineage around one table, on a platform that can tell it without system tables. */
     default Optional<FeedReader> lineageOf(String table) {
         return Optional.empty();

@@ -1,7 +1,7 @@
 package inquest.ui.cost;
 
 import atlantafx.base.theme.Styles;
-import inquest.cost.CostView;
+import inquest.cost.RunsView;
 import inquest.model.Platform;
 import inquest.model.Row;
 import inquest.model.TimeWindow;
@@ -69,20 +69,12 @@ public final class RecordPane extends VBox {
     private void addLinks(View view) {
         row.text("run_id").or(() -> row.text("run")).ifPresent(run -> {
             String job = Filter.term("job_key", row.get("job_key"));
-            if (view.name().equals("runs")) {
-                link(
-                        "Its usage",
-                        Place.cost(CostView.NAME_OF_VIEW).with(Place.FILTER, job + " " + Filter.term("run", run)),
-                        Period.ALL);
-                link("All runs of this job", Place.cost("runs").with(Place.FILTER, job), Period.ALL);
-            } else {
-                link(
-                        "Its run",
-                        Place.cost("runs")
-                                .with(Place.FILTER, job + " " + Filter.term("run_id", run))
-                                .with(Place.SELECT, "first"),
-                        Period.ALL);
-            }
+            link(
+                    "Its run",
+                    Place.ofView(RunsView.NAME_OF_VIEW)
+                            .with(Place.FILTER, job + " " + Filter.term("run_id", run))
+                            .with(Place.SELECT, "first"),
+                    Period.ALL);
             link(
                     "Its statements",
                     Place.queries(Filter.term("run_id", run) + " " + Filter.term("job_id", row.get("job_id"))),

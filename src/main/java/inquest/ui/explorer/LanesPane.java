@@ -24,7 +24,7 @@ final class LanesPane extends HBox {
     private static final int MOST_LANES = 8;
 
     private final Session session;
-    private final ExplorerModel model;
+
     private final Optional<Lanes> lanes;
     private final Grid grid;
     private final ChartPane chart;
@@ -34,7 +34,7 @@ final class LanesPane extends HBox {
 
     LanesPane(Session session, ExplorerModel model, Optional<Lanes> lanes, Grid grid, ChartPane chart) {
         this.session = session;
-        this.model = model;
+
         this.lanes = lanes;
         this.grid = grid;
         this.chart = chart;

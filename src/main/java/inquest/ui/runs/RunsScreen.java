@@ -1,6 +1,7 @@
 package inquest.ui.runs;
 
 import inquest.cost.Book;
+import inquest.cost.RunsView;
 import inquest.model.Row;
 import inquest.question.View;
 import inquest.runs.LogsView;
@@ -47,6 +48,8 @@ public final class RunsScreen {
     /** Reads all about a row of any view of this tab or of Cost, and returns what builds its pane. */
     public static Supplier<Node> detail(Db db, Session session, Book book, View view, Row row) {
         return switch (view.name()) {
+            case RunsView.NAME_OF_VIEW -> RunPane.read(db, session, view, row);
+            case "tasks" -> TaskPane.read(db, session, row);
             case LogsView.NAME_OF_VIEW -> StoredRecordPane.read(session, row);
             case StagesView.NAME_OF_VIEW -> StagePane.read(db, session, row);
             default ->

@@ -27,6 +27,7 @@ public final class FakeWorkspace implements AutoCloseable {
     public final FakeLogin login;
     public final FakeWarehouse warehouse = new FakeWarehouse();
     public final FakeHistory history = new FakeHistory();
+    public final FakeJobs jobs = new FakeJobs();
     public final FakeSystemTables tables = new FakeSystemTables();
     public final FakeEvents events = new FakeEvents();
     public final FakeFiles files = new FakeFiles();
@@ -133,6 +134,8 @@ public final class FakeWorkspace implements AutoCloseable {
             events.answer(call);
         } else if (path.startsWith("/api/2.0/fs/") || path.startsWith("/api/2.0/dbfs/")) {
             files.answer(call);
+        } else if (path.startsWith("/api/2.2/jobs/runs/")) {
+            jobs.answer(call);
         } else if (path.equals("/api/2.0/preview/scim/v2/Me")) {
             call.reply(Map.of("userName", USER));
         } else if (path.equals("/api/2.0/lineage-tracking/table-lineage")
