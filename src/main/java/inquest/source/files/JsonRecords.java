@@ -34,7 +34,8 @@ final class JsonRecords implements Closeable {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     /** Where the replies of APIs keep their records. */
-    private static final Set<String> LISTS = Set.of("jobs", "entries", "res", "timeSeries", "events", "clusters", "runs");
+    private static final Set<String> LISTS =
+            Set.of("jobs", "entries", "res", "timeSeries", "events", "clusters", "runs");
 
     /** A page with no records has nothing but these. */
     private static final Set<String> PAGE_FIELDS = Set.of(

@@ -51,7 +51,7 @@ final class TaskSection extends VBox {
                 .isPresent();
         TimeWindow span = new TimeWindow(spanOf(task).from(), spanOf(task).to().plus(AFTERMATH));
         List<Supplier<Node>> ofCluster = task.text("cluster_id")
-                .map(cluster -> List.<Supplier<Node>>of())
+                .map(cluster -> List.of(ClusterSection.read(db, session, cluster, span)))
                 .orElse(List.of());
         return () -> new TaskSection(
                 session,
