@@ -46,7 +46,7 @@ public final class RunsView {
                                 RunPieces.usualOfRuns(Sql.of("run_id IN (FROM kin)"))),
                         "time")
                 .key("time", "run_id", "project", "job_id")
-                .sortedBy("-time", "-cost")
+                .sortedBy("-start_time", "-cost")
                 .searching(
                         word -> Conditions.contains(
                                 "concat_ws(chr(10), job, run_id, \"user\", compute, termination_code, failed_tasks, error)",

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Job runs and their tasks. */
 final class JobQuestions {
-    private static final String RUN = "job,run_id,start_time,status,duration_ms,";
+    private static final String RUN = "job,start_time,status,duration_ms,";
 
     static final List<SavedQuestion> QUESTIONS = List.of(
             ofRuns("job-runs", "Job runs").showing(RUN + "times_usual,cost"),

@@ -35,6 +35,7 @@ public final class TasksView {
     public static final View VIEW = View.named("tasks", "task run", Topic.TASKS)
             .from((window, zone) -> rows(window, Sql.TRUE), "time")
             .key("time", "task_run_id", "run_id", "project", "job_id")
+            .sortedBy("-start_time", "-count")
             .searching(
                     word -> Conditions.contains(
                             "concat_ws(chr(10), job, task, run_id, task_run_id, compute, termination_code, error)",

@@ -22,12 +22,14 @@ final class RunsTabTest extends WindowTest {
                 .startsWith("succeeded", "invoice export")
                 .anyMatch(text -> text.contains("worked 34 m 00 s · 1 repair"));
         assertThat(texts("#task-section"))
-                .contains("Task render_us", "TimeoutError: rates.example.com did not answer within 60 seconds")
+                .contains(
+                        "Task render_us",
+                        "Root cause: TimeoutError: rates.example.com did not answer within 60 seconds")
                 .anyMatch(text -> text.startsWith("It ran on serverless compute"));
         clickBar("#task-axis", "render_us", 1);
         assertThat(texts("#task-section"))
                 .contains("Task render_us", "succeeded")
-                .doesNotContain("Root cause");
+                .doesNotContain("Stack trace");
 
         clickBar("#time-axis", "invoice export", 0);
         robot.push(KeyCode.UP);

@@ -70,9 +70,8 @@ public final class TimeAxis extends Pane {
         scroll.setUnitIncrement(1);
         Stream.of(canvas, scroll).forEach(part -> part.setManaged(false));
         getChildren().addAll(canvas, scroll);
-        layoutBoundsProperty().subscribe(this::draw);
-        focusedProperty().subscribe(this::draw);
-        scroll.valueProperty().subscribe(this::draw);
+        Stream.of(widthProperty(), heightProperty(), focusedProperty(), scroll.valueProperty())
+                .forEach(shown -> shown.subscribe(this::draw));
         canvas.setOnMouseMoved(event -> hover(barAt(event)));
         canvas.setOnMouseExited(event -> hover(Optional.empty()));
         canvas.setOnMousePressed(event -> pressedAt = event.getButton() == MouseButton.PRIMARY ? event.getX() : -1);

@@ -27,7 +27,7 @@ public record Lanes(List<String> key, List<String> title) {
     /** A bar's id is its row's position in the grid. */
     record Drawing(List<TimeAxis.Lane> lanes, long rows, String note) {}
 
-    /** Lanes that hold a failure come first. */
+    /** Lanes that hold a failure come first, and then those with something at work. */
     Drawing read(Db db, Question question) {
         List<Row> rows = db.rows(Sql.compose(
                 """
@@ -47,8 +47,8 @@ public record Lanes(List<String> key, List<String> title) {
                                 .map(row -> barOf(row, question.zone()))
                                 .sorted(Comparator.comparing(TimeAxis.Bar::from))
                                 .toList()))
-                .sorted(Comparator.comparing((TimeAxis.Lane lane) -> lane.bars().stream()
-                                .noneMatch(bar -> bar.status().equals("failed")))
+                .sorted(Comparator.comparing((TimeAxis.Lane lane) -> lacks(lane, "failed"))
+                        .thenComparing(lane -> lacks(lane, "running"))
                         .thenComparing(TimeAxis.Lane::title, String.CASE_INSENSITIVE_ORDER))
                 .toList();
         if (rows.isEmpty()) {
@@ -62,6 +62,10 @@ public record Lanes(List<String> key, List<String> title) {
                 drawable > rows.size()
                         ? Formats.count(drawable - rows.size()) + " older ones are not drawn, successes first"
                         : total > drawable ? Formats.count(total - drawable) + " of unknown start are not drawn" : "");
+    }
+
+    private static boolean lacks(TimeAxis.Lane lane, String status) {
+        return lane.bars().stream().noneMatch(bar -> bar.status().equals(status));
     }
 
     private static TimeAxis.Bar barOf(Row row, ZoneId zone) {

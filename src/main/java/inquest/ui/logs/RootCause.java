@@ -5,10 +5,10 @@ import inquest.ui.control.ErrorBox;
 import javafx.scene.Node;
 
 /** The exception that began a failure, set off from its stack trace. */
-final class RootCause {
+public final class RootCause {
     private RootCause() {}
 
-    static Node of(Desk desk, String cause) {
+    public static Node of(Desk desk, String cause) {
         return new ErrorBox(desk, "Root cause: " + cause);
     }
 }

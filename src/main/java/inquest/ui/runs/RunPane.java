@@ -60,7 +60,7 @@ final class RunPane extends VBox {
         run.text("error")
                 .filter(error -> run.get("failed_tasks") == null)
                 .ifPresent(error -> getChildren().add(new ErrorBox(session.desk(), error)));
-        if (!story.attempts().isEmpty() || !story.tasks().isEmpty()) {
+        if (story.attempts().size() > 1 || story.tasks().size() > 1) {
             getChildren().add(axis());
         }
         chosen.getChildren()
@@ -92,7 +92,7 @@ final class RunPane extends VBox {
                         i == 0 ? "First attempt" : "Repair " + i,
                         story.attempts().get(i)))
                 .toList();
-        if (attempts.size() > 1 || tasks.isEmpty()) {
+        if (attempts.size() > 1) {
             lanes.add(new TimeAxis.Lane("Attempts", attempts));
         }
         IntStream.range(0, tasks.size())

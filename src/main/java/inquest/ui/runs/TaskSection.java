@@ -12,6 +12,7 @@ import inquest.source.live.Subject;
 import inquest.store.Db;
 import inquest.store.LookupLog;
 import inquest.text.Formats;
+import inquest.text.SecretMask;
 import inquest.text.StackTraces;
 import inquest.ui.control.ErrorBox;
 import inquest.ui.control.Facts;
@@ -19,6 +20,8 @@ import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.SqlView;
 import inquest.ui.control.Widgets;
+import inquest.ui.logs.LogSection;
+import inquest.ui.logs.RootCause;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -35,6 +38,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** One attempt of a task: its error with the root cause first, why its cluster ended, its logs and its output. */
 final class TaskSection extends VBox {
     private static final int TEXT_HEIGHT = 320;
+    private static final int LONGEST_TEXT = 25_000;
 
     /** A cluster ends, and writes its last lines, a little after its task. */
     private static final Duration AFTERMATH = Duration.ofMinutes(2);
@@ -51,7 +55,8 @@ final class TaskSection extends VBox {
                 .isPresent();
         TimeWindow span = new TimeWindow(spanOf(task).from(), spanOf(task).to().plus(AFTERMATH));
         List<Supplier<Node>> ofCluster = task.text("cluster_id")
-                .map(cluster -> List.of(ClusterSection.read(db, session, cluster, span)))
+                .map(cluster -> List.of(
+                        ClusterSection.read(db, session, cluster, span), LogSection.read(db, session, cluster, span)))
                 .orElse(List.of());
         return () -> new TaskSection(
                 session,
@@ -122,7 +127,7 @@ final class TaskSection extends VBox {
         Optional<String> cause = trace.flatMap(StackTraces::rootCause)
                 .or(() -> error.flatMap(StackTraces::rootCause))
                 .filter(root -> !error.equals(Optional.of(root)));
-        cause.ifPresent(root -> getChildren().add(Widgets.section("Root cause", new ErrorBox(session.desk(), root))));
+        cause.ifPresent(root -> getChildren().add(RootCause.of(session.desk(), root)));
         error.ifPresent(text -> getChildren()
                 .add(
                         "failed".equals(task.get("status"))
@@ -159,10 +164,16 @@ final class TaskSection extends VBox {
         pane.expandedProperty()
                 .subscribe((was, isOpen) -> pane.setContent(new VBox(
                         4,
-                        SqlView.plain(session.desk(), text, TEXT_HEIGHT),
+                        SqlView.plain(session.desk(), endOf(text), TEXT_HEIGHT),
                         Widgets.button(
                                 "Copy all", Feather.COPY, () -> session.desk().copy(text)))));
         return pane;
+    }
+
+    /** Masked before it is cut, so that no secret is parted from its name. */
+    private static String endOf(String text) {
+        String masked = SecretMask.apply(text);
+        return masked.length() <= LONGEST_TEXT ? text : "…" + masked.substring(masked.length() - LONGEST_TEXT);
     }
 
     private Facts facts() {

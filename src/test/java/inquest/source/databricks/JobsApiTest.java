@@ -49,9 +49,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The Jobs API in a fetch and in the asking about one run. No statement reaches Spark. */
 class JobsApiTest {
-    private static final Instant NOW = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private static final Wanted RUNS = new Wanted(Set.of(Topic.RUNS, Topic.TASKS), false);
 
+    private final Instant began = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private final FakeWorkspace workspace = new FakeWorkspace();
     private String token = FakeLogin.TOKEN;
     private Home home;
@@ -85,9 +85,9 @@ class JobsApiTest {
         failure(2, 380);
         failure(3, 370);
         failure(4, 360);
-        workspace.jobs.put(run(5, ago(9000), NOW, ""));
+        workspace.jobs.put(run(5, ago(9000), began, ""));
 
-        assertThat(fetch("", NOW)).allMatch(outcome -> outcome.problem().isEmpty());
+        assertThat(fetch("", began)).allMatch(outcome -> outcome.problem().isEmpty());
 
         assertThat(runs("run_id", "status", "attempts", "error"))
                 .containsExactlyInAnyOrder(
@@ -107,9 +107,9 @@ class JobsApiTest {
 
     @Test
     void aLongRunThatHasEndedIsAskedForAgain() {
-        workspace.jobs.put(run(5, ago(9000), NOW, ""));
-        fetch("", NOW);
-        workspace.jobs.put(run(5, ago(9000), NOW, "SUCCESS"));
+        workspace.jobs.put(run(5, ago(9000), began, ""));
+        fetch("", began);
+        workspace.jobs.put(run(5, ago(9000), began, "SUCCESS"));
 
         fetch("", Instant.now().plusSeconds(60));
 
@@ -121,7 +121,7 @@ class JobsApiTest {
         RunTables.ALL.forEach(feed -> workspace.tables.deny(feed.title()));
         failure(2, 900);
 
-        assertThat(fetch(FakeWarehouse.ID, NOW))
+        assertThat(fetch(FakeWarehouse.ID, began))
                 .noneMatch(FeedOutcome::isLost)
                 .filteredOn(outcome -> outcome.problem().isPresent())
                 .map(outcome -> outcome.verdict(true))
@@ -186,8 +186,8 @@ class JobsApiTest {
         workspace.jobs.outputs.put(id + "3", (ObjectNode) Stores.json("{'error': 'KeyError: " + id + "'}"));
     }
 
-    private static Instant ago(int minutes) {
-        return NOW.minus(Duration.ofMinutes(minutes));
+    private Instant ago(int minutes) {
+        return began.minus(Duration.ofMinutes(minutes));
     }
 
     private List<LookupLog.Entry> log(String run) {
@@ -208,7 +208,7 @@ class JobsApiTest {
 
     private List<FeedOutcome> ask(String run) {
         try (Connector connector = connect("")) {
-            return new Lookup(store, connector, NOW, Consent.NEVER, Work.silent()).ask(Subject.run(run));
+            return new Lookup(store, connector, began, Consent.NEVER, Work.silent()).ask(Subject.run(run));
         }
     }
 
