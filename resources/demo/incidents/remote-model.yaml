@@ -3,7 +3,7 @@ workloads:
   - name: review_search
     via: {bigquery: dataform}
     user: ml-prod
-    minutesAgo: 325
+    minutesAgo: 355
     everyMinutes: 60
     times: 6
     steps:

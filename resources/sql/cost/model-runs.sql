@@ -47,7 +47,7 @@ charges AS MATERIALIZED (
 -- An idle period has no point. A file shows that only between its points, and for the kind of model that it holds.
 quiet AS (
     SELECT DISTINCT run FROM runs JOIN coverage ON topic = 'TOKENS' AND from_time <= ended AND ended < to_time
-    WHERE (state = 'COMPLETE' AND scope = coalesce(project, scope))
+    WHERE (state = 'COMPLETE' AND (project IS NULL OR split_part(scope, ' ', 1) = project))
         OR (state = 'IMPORTED' AND embeds IN (SELECT contains(model, 'embed') FROM tokens)))
 SELECT runs.*, model, pooled_tokens, changed_rows + others_rows AS pooled_rows, is_beside_risky, background, grain,
     coalesce(own.billed, script.billed) AS billed, coalesce(own.billed_currency, script.billed_currency) AS billed_currency,

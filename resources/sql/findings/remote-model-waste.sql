@@ -18,7 +18,7 @@ wasted AS (
 paces AS (
     SELECT target, count(*) AS all_runs, date_diff('second', min(start_time), max(start_time)) AS seconds,
         count(*) FILTER (start_time >= first_time AND runs.tokens IS NOT NULL) AS measured,
-        count(*) FILTER (start_time > last_time AND runs.tokens IS NOT NULL AND verdict = 'safe') AS safe_since
+        count(*) FILTER (start_time > last_time AND verdict = 'safe' AND (is_risky OR runs.tokens IS NOT NULL)) AS safe_since
     FROM runs JOIN wasted USING (target) GROUP BY target)
 SELECT wasted.*, safe_since,
     CASE WHEN all_runs >= 3 AND seconds >= 7200 THEN 30 * 86400 * (all_runs - 1) / seconds * runs / measured END AS monthly_runs

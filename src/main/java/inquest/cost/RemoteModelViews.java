@@ -126,8 +126,8 @@ public final class RemoteModelViews {
                         .toList())
                 .build(
                         SENT,
-                        verdict(SHOWN, DIMENSION),
                         TABLE,
+                        verdict(SHOWN, DIMENSION),
                         Field.of("type", "Type", NAME, SHOWN, DIMENSION),
                         Field.of("function", "Calls", NAME, SHOWN, DIMENSION).computedAs("functions"),
                         Field.of("reason", "Because of", NAME, SHOWN, DIMENSION),
@@ -171,7 +171,7 @@ public final class RemoteModelViews {
                         Field.of("tokens_per_row", "Tokens a row", COUNT)
                                 .computedAs("tokens // nullif(changed_rows, 0)"),
                         Field.of("rows", "Rows changed", COUNT, SUMMED).computedAs("changed_rows"),
-                        Field.of("background", "Other use in that time", COUNT),
+                        Field.of("background", "Other use", COUNT),
                         Field.of("billed_cost", "In the billing export", MONEY).computedAs("billed"),
                         Field.of("billed_currency", "Its currency", NAME),
                         Field.of("model", "Model", NAME, DIMENSION),

@@ -94,7 +94,7 @@ final class RemoteModelWaste implements Rule {
                                 + (rows > 0 && empty > 0 ? ", " + empty + " of the runs none" : "") + ". "
                                 + sureness(row, runs)
                                 + (safeSince > 0
-                                        ? " It seems fixed, with " + Formats.count(safeSince, "clean run") + " since."
+                                        ? " It seems fixed, with " + Formats.count(safeSince, "safe run") + " since."
                                         : ""),
                         stake,
                         safeSince > 0

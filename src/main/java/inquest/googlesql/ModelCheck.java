@@ -123,7 +123,7 @@ public final class ModelCheck {
                 isDml
                         ? "Inside this " + caller.dml() + ", " + danger
                                 + " A clean trial as a SELECT does not clear it."
-                        : "This is no INSERT, MERGE or UPDATE, but an incremental model of Dataform or dbt makes it one."
+                        : "This is no INSERT, MERGE or UPDATE, but an incremental model of Dataform or dbt can make it one."
                                 + " There, " + danger,
                 rewrites,
                 whyNot);

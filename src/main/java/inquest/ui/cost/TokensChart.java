@@ -63,13 +63,17 @@ final class TokensChart extends Pane {
         setPrefSize(0, 170);
         getChildren().add(canvas);
         canvas.setManaged(false);
-        canvas.widthProperty().bind(widthProperty());
-        canvas.heightProperty().bind(heightProperty());
-        layoutBoundsProperty().subscribe(this::draw);
         setOnMouseMoved(event -> hover(runAt(event.getX())));
         setOnMouseExited(event -> hover(Optional.empty()));
         setOnMouseClicked(event -> runAt(event.getX())
                 .ifPresent(run -> session.openStatement(run.text("statement_id").orElseThrow(), run.time("time"))));
+    }
+
+    @Override
+    protected void layoutChildren() {
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+        draw();
     }
 
     private void hover(Optional<Row> run) {
