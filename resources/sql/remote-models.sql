@@ -5,7 +5,9 @@ CREATE MACRO call_lines(calls) AS [string_split(line, chr(9)) FOR line IN string
 
 -- Whether a CREATE statement makes a routine that is remote, or that calls a remote model.
 CREATE MACRO defines_remote(ddl) AS CASE WHEN regexp_matches(ddl, '(?i)remote|\b(ml|ai)`?\s*\.')
-    THEN coalesce(starts_with(calls_in(ddl), 'remote'), false) ELSE false END;
+    THEN coalesce(regexp_matches(calls_in(ddl), '^(remote|embedding|generation|service)'),
+        regexp_matches(ddl, '(?i)\bremote\s+with\s+connection\b'))
+    ELSE false END;
 
 -- dataset.name means the job's own project.
 CREATE MACRO name_in(name, project) AS

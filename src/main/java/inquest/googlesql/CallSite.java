@@ -129,10 +129,26 @@ record CallSite(String name, ParserRuleContext node, ArgumentsContext arguments)
     ParserRuleContext owner() {
         return Trees.around(node)
                 .filter(outer -> outer instanceof SelectContext select
-                        ? select.from() != null
+                        ? select.from() != null || !isValue(select)
                         : outer instanceof PipeContext || outer instanceof StatementContext)
                 .findFirst()
                 .orElse(node);
+    }
+
+    /** Whether a part is a subquery in an expression, as opposed to a table function's input. */
+    static boolean isExpression(ParserRuleContext part) {
+        return part instanceof NestedContext nested
+                && Trees.around(nested)
+                        .filter(ArgumentContext.class::isInstance)
+                        .findFirst()
+                        .filter(argument -> !(argument.getParent().getParent() instanceof CallContext))
+                        .map(argument -> queryOf((ArgumentContext) argument))
+                        .filter(nested.query()::equals)
+                        .isEmpty();
+    }
+
+    private static boolean isValue(SelectContext select) {
+        return isExpression(select.getParent().getParent().getParent());
     }
 
     private Optional<ArgumentContext> labelled(String label) {

@@ -1,12 +1,10 @@
 package inquest.googlesql;
 
 import inquest.googlesql.grammar.GoogleSqlParser.ArgumentContext;
-import inquest.googlesql.grammar.GoogleSqlParser.CallContext;
 import inquest.googlesql.grammar.GoogleSqlParser.CommonTableContext;
 import inquest.googlesql.grammar.GoogleSqlParser.FromContext;
 import inquest.googlesql.grammar.GoogleSqlParser.FromItemContext;
 import inquest.googlesql.grammar.GoogleSqlParser.NamedContext;
-import inquest.googlesql.grammar.GoogleSqlParser.NestedContext;
 import inquest.googlesql.grammar.GoogleSqlParser.PipeContext;
 import inquest.googlesql.grammar.GoogleSqlParser.QueryContext;
 import inquest.googlesql.grammar.GoogleSqlParser.SelectContext;
@@ -114,19 +112,9 @@ record Cut(int from, int to, String query, String replacement) {
 
     /** Without the tables' columns, any name in an expression's subquery may be the outer row's. */
     private static void checkUncorrelated(ParserRuleContext part) {
-        if (Trees.around(part).anyMatch(outer -> outer instanceof NestedContext && !isTableArgument(outer))) {
+        if (Trees.around(part).anyMatch(CallSite::isExpression)) {
             throw new Unresolvable("its input lies in a subquery that may be correlated with the row around it");
         }
-    }
-
-    private static boolean isTableArgument(ParserRuleContext nested) {
-        return Trees.around(nested)
-                .filter(ArgumentContext.class::isInstance)
-                .findFirst()
-                .filter(argument -> !(argument.getParent().getParent() instanceof CallContext))
-                .map(argument -> CallSite.queryOf((ArgumentContext) argument))
-                .filter(query -> query.getParent().equals(nested))
-                .isPresent();
     }
 
     private static void checkNotLateral(ArgumentContext input) {

@@ -9,6 +9,7 @@ import inquest.source.bigquery.JobResources;
 import inquest.source.bigquery.JobsTimeline;
 import inquest.source.bigquery.JobsView;
 import inquest.source.bigquery.StorageFeeds;
+import inquest.source.bigquery.TokenCounts;
 import inquest.store.Loader;
 import inquest.text.Formats;
 import java.util.ArrayList;
@@ -61,8 +62,12 @@ record ImportNotes(Feed feed, List<String> columns, Loader.Loaded loaded, long l
         if (isBigQuery(feed)
                 && !feed.equals(JobResources.FEED)
                 && !feed.equals(AuditLog.FEED)
+                && !feed.equals(TokenCounts.FEED)
                 && loaded.rows() + leftOut == BQ_DEFAULT_ROWS) {
             notes.add("bq query stops at 100 rows unless it is given --max_rows.");
+        }
+        if (feed.equals(TokenCounts.FEED) && loaded.rows() == 0) {
+            notes.add("It holds no counts. Ask for the series unaligned, or with ALIGN_SUM.");
         }
         if (feed.equals(JobsView.FEED)) {
             onJobs(notes);

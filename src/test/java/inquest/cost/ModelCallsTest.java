@@ -4,10 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.findings.Finding;
+import inquest.model.Platform;
+import inquest.model.Work;
+import inquest.source.live.CatalogObject;
+import inquest.source.live.Details.Detail;
+import inquest.source.live.Listing;
+import inquest.store.CatalogWriter;
+import inquest.store.Home;
+import inquest.store.Store;
 import inquest.store.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ModelCallsTest extends WithModels {
@@ -77,6 +86,45 @@ class ModelCallsTest extends WithModels {
             assertThat(finding.summary()).contains("could not be checked");
         });
         assertThat(run("findings").err()).contains("the text of 1 statement");
+    }
+
+    @Test
+    void textThatIsCutWhereItLooksSafeIsNotCleared() {
+        load(Stores.json("""
+                {'insertId': 'e', 'timestamp': '2026-03-10T12:00:00Z', 'protoPayload': {'metadata': {'jobChange': {'job': {
+                    'jobName': 'projects/p/jobs/j', 'jobStatus': {'jobState': 'DONE'},
+                    'jobStats': {'createTime': '2026-03-10T12:00:00Z'},
+                    'jobConfig': {'type': 'QUERY', 'queryConfig': {'statementType': 'INSERT', 'queryTruncated': true,
+                        'query': 'INSERT d.t SELECT AI.GENERATE(x).result FROM d.s'}}}}}}}"""));
+        assertThat(show("table verdict reason", "model-calls")).containsExactly("p.d.t | unknown | its text is cut");
+    }
+
+    @Test
+    void theCatalogsRoutinesAndARemoteModelsDefinitionAreKnownToo() {
+        load(
+                insert("f", 0, "INSERT d.a SELECT d.f(x) FROM d.s WHERE new", 5),
+                insert("far", 1, "INSERT d.b SELECT * FROM ML.PREDICT(MODEL d.far, (SELECT * FROM d.s WHERE new))", 5),
+                insert(
+                        "near",
+                        2,
+                        "INSERT d.c SELECT * FROM ML.PREDICT(MODEL d.near, (SELECT * FROM d.s WHERE new))",
+                        5),
+                insert("model", -99, "CREATE MODEL d.far REMOTE WITH CONNECTION DEFAULT OPTIONS (endpoint = 'e')", 0));
+        CatalogObject routine = CatalogObject.of("p.d.f", CatalogObject.Kind.ROUTINE)
+                .with(
+                        Detail.DEFINITION,
+                        "CREATE FUNCTION `p`.d.f(x STRING) RETURNS STRING\nREMOTE WITH CONNECTION `p.us.c`;");
+        try (Store store = new Home(folder.resolve("home")).open("files")) {
+            store.write(Work.silent(), db -> {
+                CatalogWriter.write(
+                        db,
+                        Platform.BIGQUERY,
+                        List.of(Listing.of("p.d", Listing.Part.ROUTINES, List.of(routine))),
+                        NOON);
+                return true;
+            });
+        }
+        assertThat(found(RULE)).extracting(Finding::subject).containsExactlyInAnyOrder("p.d.a", "p.d.b");
     }
 
     @Test

@@ -65,6 +65,7 @@ class ModelCheckTest {
     @CsvSource(delimiter = '~', quoteCharacter = '"', textBlock = """
             correlated ~ UPDATE d.t SET e = (SELECT e FROM EMBED((SELECT * FROM s WHERE s.id = t.id))) WHERE TRUE
             correlated ~ INSERT d.t SELECT * FROM u, EMBED((SELECT * FROM s WHERE s.id = u.id))
+            may skip it ~ INSERT d.t SELECT (SELECT d.remote(s.x)) FROM s WHERE new
             no key ~ UPDATE d.t SET e = d.remote(x) WHERE e IS NULL
             no key ~ MERGE d.t USING d.s ON t.id = s.id WHEN NOT MATCHED THEN INSERT (e) VALUES (d.remote(s.x))
             condition ~ INSERT d.t SELECT id FROM s WHERE new AND AI.IF(('Is it rude?', x))
@@ -94,6 +95,7 @@ class ModelCheckTest {
                 "INSERT d.t SELECT * FROM EMBED((SELECT * FROM s LEFT JOIN u USING (id)))",
                 "INSERT d.t WITH pending AS (SELECT * FROM s WHERE new) SELECT * FROM EMBED(TABLE d.pending), pending",
                 "INSERT d.t WITH a AS (SELECT * FROM EMBED(TABLE b)), b AS (SELECT * FROM s WHERE new) SELECT * FROM a, b",
+                "MERGE d.t USING (SELECT 1 AS id, AI.GENERATE(@p).result) s ON t.id = s.id WHEN MATCHED THEN DELETE",
                 "INSERT d.t SELECT id FROM pending WHERE AI.SCORE(x) BETWEEN 1 AND 3",
                 "INSERT d.t SELECT COSINE_DISTANCE(e, AI.EMBED_('shoes', endpoint => 'e').result) FROM s WHERE new",
                 "UPDATE d.t SET e = d.remote(p.x) FROM pending p WHERE t.id = p.id",
