@@ -10,7 +10,7 @@ SELECT 'databricks' AS platform, id, time, ticks,
     CASE WHEN quantity IS NULL THEN 'no quantity' WHEN price IS NULL THEN 'no list price for ' || coalesce(sku, 'its SKU')
         END AS gap,
     'list price' AS basis, sku, "user", project, workspace, job, job_key, job_id, run_id AS run, warehouse, warehouse_id,
-    cluster, cluster_id, pipeline, pipeline_id, product, record_type, unit, quantity,
+    cluster, cluster_id, pipeline, pipeline_id, update_id, product, record_type, unit, quantity,
     CASE WHEN unit = 'DBU' THEN quantity END AS dbus,
     concat_ws(chr(10), job, warehouse, cluster, pipeline, sku, "user", tags) AS searched, tags
 FROM {} WHERE {}
