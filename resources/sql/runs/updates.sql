@@ -14,7 +14,15 @@ sliced AS (
         max(task_run_id) AS task_run_id
     FROM update_slices WHERE update_id IS NOT NULL GROUP BY ALL),
 
--- A flow's error says more than that of the update, which only names the flow.
+-- Other updates only serve as the baseline, for which their progress is enough.
+touched AS (
+    SELECT update_id FROM (
+        SELECT update_id, time, if(is_listed, NULL, end_time) AS end_time FROM update_slices
+        UNION ALL SELECT update_id, time, time FROM pipeline_events WHERE type = 'update_progress'
+        UNION ALL SELECT update_id, time, time FROM pipeline_events, asked
+        WHERE time >= since - INTERVAL 4 HOUR AND time < until), asked
+    GROUP BY update_id HAVING bool_or(time < until) AND bool_or(end_time IS NULL OR end_time + INTERVAL 4 HOUR >= since)),
+
 logged AS (
     SELECT pipeline_id, update_id, max(project) AS event_project, arg_max(pipeline_name, time) AS pipeline_name,
         min(time) AS first_event, max(time) AS last_event, arg_max(cluster_id, time) AS event_cluster,
@@ -24,8 +32,11 @@ logged AS (
         arg_max(state, (state IN ('COMPLETED', 'FAILED', 'CANCELED'), time, state))
             FILTER (type = 'update_progress') AS logged_state,
         sum(rows_out)::BIGINT AS rows_out, sum(dropped)::BIGINT AS dropped
-    FROM pipeline_events WHERE update_id IS NOT NULL GROUP BY ALL),
+    FROM pipeline_events
+    WHERE update_id IS NOT NULL AND (type IN ('create_update', 'update_progress') OR update_id IN (FROM touched))
+    GROUP BY ALL),
 
+-- A flow's error says more than that of the update, which only names the flow.
 causes AS (
     SELECT pipeline_id, update_id, arg_max(cause, (level IS NOT DISTINCT FROM 'ERROR', flow IS NOT NULL, time, id)) AS cause
     FROM pipeline_events WHERE cause IS NOT NULL AND update_id IS NOT NULL GROUP BY ALL),
@@ -45,7 +56,7 @@ joined AS (
 -- A full refresh is held only against other full refreshes.
 compared AS (
     SELECT *, CASE WHEN began IS NOT NULL AND count(good_ms) OVER earlier >= 3
-        THEN (median(good_ms) OVER earlier)::BIGINT END AS usual_ms
+        THEN (median(good_ms) OVER earlier)::BIGINT END AS usual_ms, count(good_ms) OVER earlier AS usual_runs
     FROM (SELECT *, if(result = 'COMPLETED', duration_ms, NULL) AS good_ms FROM joined, asked
         WHERE coalesce(began, first_event) < until AND last_seen + INTERVAL 31 DAY >= since)
     WINDOW earlier AS (PARTITION BY pipeline_id, update_type ORDER BY began
@@ -97,7 +108,7 @@ pipelines AS (
 
 SELECT greatest(coalesce(began, first_event), since) AS time, pipeline_id, update_id,
     coalesce(pipelines.name, pipeline_name, pipeline_id) AS pipeline, coalesce(project, event_project) AS project,
-    began AS start_time, ended AS end_time, last_seen, status, result, duration_ms, usual_ms,
+    began AS start_time, ended AS end_time, last_seen, status, result, duration_ms, usual_ms, usual_runs,
     round(duration_ms / nullif(usual_ms, 0), 2) AS times_usual,
     CASE WHEN status IS DISTINCT FROM 'succeeded' THEN cause END AS cause, rows_out, dropped,
     update_type, trigger_type, request_id, "user", coalesce(slice_cluster, event_cluster) AS cluster_id, job_id, task_run_id,

@@ -6,6 +6,7 @@ import inquest.model.Topic;
 import inquest.question.Filter;
 import inquest.question.Lead;
 import inquest.runs.EventLogViews;
+import inquest.store.Sql;
 import inquest.text.DottedNames;
 import inquest.text.Formats;
 import java.util.List;
@@ -43,6 +44,17 @@ final class DroppedRecords implements Rule {
                         Topic.PIPELINE_EVENTS, "flow IS NOT NULL AND coalesce(dropped, rows_out, upserted) IS NOT NULL")
                 ? Optional.empty()
                 : Optional.of("no stored event of this window counts a flow's rows");
+    }
+
+    /** The API may leave out the events that count a streaming flow's rows. */
+    @Override
+    public List<String> gaps(Scope scope) {
+        long silent = scope.db().number(Sql.compose("""
+        SELECT count(*) FROM (SELECT flow FROM pipeline_events WHERE flow IS NOT NULL AND {} GROUP BY pipeline_id, flow
+            HAVING bool_or(state = 'COMPLETED') AND count(coalesce(dropped, rows_out, upserted)) = 0)""", Sql.within("time", scope.window())));
+        return silent == 0
+                ? List.of()
+                : List.of("no stored event counts the rows of " + Formats.count(silent, "completed flow"));
     }
 
     @Override

@@ -76,7 +76,7 @@ public final class ClusterViews {
                     "")
             .key("cluster_id")
             .sortedBy("-last_seen", "-count")
-            .caveats("Serverless compute and SQL warehouses are not listed. An empty cell is unknown: open the cluster"
+            .caveats("Serverless compute and SQL warehouses are not listed. A dash is unknown: open the cluster"
                     + " to ask about it.")
             .build(
                     CLUSTER,
@@ -85,9 +85,9 @@ public final class ClusterViews {
                             .computedAs(Termination.wordsSql()),
                     Field.of("troubles", "Bad events", COUNT, SHOWN, SUMMED),
                     Field.of("driver_memory", "Driver's peak memory", RATIO, SHOWN),
+                    Field.of("worker_memory", "Workers' peak memory", RATIO, SHOWN),
                     Field.of("worker_cpu", "Workers' CPU", RATIO, SHOWN),
                     Field.of("driver_cpu", "Driver's CPU", RATIO),
-                    Field.of("worker_memory", "Workers' peak memory", RATIO),
                     Field.of("terminated", "Last ended", TIME),
                     CODE,
                     FAULT,

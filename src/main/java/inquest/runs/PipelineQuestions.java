@@ -12,8 +12,8 @@ final class PipelineQuestions {
             question("updates", "Pipeline updates", UpdatesView.NAME_OF_VIEW),
             question("pipeline-errors", "Errors and their causes", EventLogViews.EVENTS)
                     .where("level:ERROR")
-                    .showing("time,pipeline,flow,cause"),
-            question("flows", "Flows: rows out and dropped", EventLogViews.FLOWS),
+                    .showing("time,pipeline,flow,what"),
+            question("flows", "Rows out and dropped", EventLogViews.FLOWS),
             question("expectations", "Expectations", EventLogViews.EXPECTATIONS),
             question("pipeline-events", "Event log", EventLogViews.EVENTS));
 

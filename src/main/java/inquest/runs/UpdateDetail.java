@@ -10,6 +10,7 @@ import inquest.source.databricks.PipelineFeeds;
 import inquest.source.live.Subject;
 import inquest.store.Db;
 import inquest.store.LookupLog;
+import inquest.store.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -81,7 +82,21 @@ public record UpdateDetail(
         return Question.of(
                 EventLogViews.EVENT_VIEW,
                 TimeWindow.ALL,
-                filterOf(summed) + " " + Filter.term("flow", summed.get("flow")) + " type:flow_progress");
+                filterOf(summed) + " " + Filter.term("flow", summed.get("flow")));
+    }
+
+    /** What each event counted for a row of expectations, newest first: its id, time, passed and failed. */
+    public static List<Row> testsOf(Db db, Row expectation) {
+        Question events = countsOf(expectation);
+        return db.rows(Sql.compose(
+                """
+        SELECT id, time, test.passed AS passed, test.failed AS failed
+        FROM (SELECT id, time, unnest(expectations) AS test FROM {} WHERE {})
+        WHERE test.name = {} ORDER BY time DESC, id LIMIT {}""",
+                events.from(),
+                events.where(),
+                Sql.of("?", expectation.text("expectation").orElse("")),
+                MOST_ROWS));
     }
 
     /** One more than is shown, to tell that there are more. */

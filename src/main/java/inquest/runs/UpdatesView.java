@@ -43,7 +43,8 @@ public final class UpdatesView {
                                 Sql.of("?", window.to()),
                                 book.usage()),
                         "time")
-                .key("time", "pipeline_id", "update_id")
+                .key("pipeline_id", "update_id")
+                .sortedBy("-start_time", "-count")
                 .searching(
                         word -> Conditions.contains(
                                 "concat_ws(chr(10), pipeline, pipeline_id, update_id, \"user\", cause)", word),
@@ -55,12 +56,13 @@ public final class UpdatesView {
                         "An update counts whole, beyond the window too. Causes and rows come from event logs, which"
                                 + " are fetched on request.")
                 .build(
-                        STATE,
                         Field.of("pipeline", "Pipeline", NAME, SHOWN, DIMENSION).within("pipeline_id"),
+                        STATE,
                         Field.of("start_time", "Started", TIME, SHOWN),
                         Field.of("duration_ms", "Duration", DURATION, SHOWN, SUMMED),
-                        Field.of("usual_ms", "Usual", DURATION, SHOWN),
-                        Field.of("times_usual", "Times the usual", AMOUNT),
+                        Field.of("usual_ms", "Usual", DURATION),
+                        Field.of("times_usual", "× usual", AMOUNT, SHOWN),
+                        Field.of("usual_runs", "Updates behind the usual", COUNT),
                         CostView.COST,
                         currency,
                         Field.of("dropped", "Rows dropped", COUNT, SHOWN, SUMMED),

@@ -45,6 +45,12 @@ class PipelineFindingsTest extends WithFiles {
         imported("{'id': 'e', 'timestamp': '2026-11-05T10:00:00Z', 'origin': {'flow_name': 'f'}, 'level': 'ERROR'}");
 
         assertThat(cli().run("findings").err()).containsPattern("Not checked: .*dropped-records.*counts a flow's rows");
+
+        imported(counts("u", "counted", "10:00", "COMPLETED", 5, 0, 0), """
+        {'id': 'f', 'timestamp': '2026-11-05T10:00:00Z', 'origin': {'flow_name': 'silent'},
+        'details': {'flow_progress': {'status': 'COMPLETED'}}}""");
+
+        assertThat(cli().run("findings").err()).containsPattern("Partly checked: .*dropped-records.*1 completed flow");
     }
 
     @Test

@@ -87,7 +87,7 @@ class UpdatesTest extends WithFiles {
 
         assertThat(rows("update_id status duration_ms", "show", "updates"))
                 .containsExactly(
-                        "waits|queued|null", "tail|succeeded|null", "new|succeeded|420000", "half|failed|1800000");
+                        "waits|queued|null", "new|succeeded|420000", "half|failed|1800000", "tail|succeeded|null");
     }
 
     @Test

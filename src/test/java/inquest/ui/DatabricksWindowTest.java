@@ -47,7 +47,7 @@ final class DatabricksWindowTest extends LiveWindowTest {
         pressAndSettle("Start the warehouse");
         assertThat(shown("#outcomes"))
                 .contains("system.query.history: failed; Query History API stands in", "system.access.audit: failed");
-        pressAndSettle("Copy 19 GRANT statements");
+        pressAndSettle("Copy 20 GRANT statements");
         assertThat(clipboard().lines()).contains("GRANT SELECT ON TABLE system.access.audit TO `oncall@example.com`;");
 
         int requests = workspace.requests().size();

@@ -24,7 +24,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** What went wrong on a cluster in some time: why it ended, which init script failed, and other trouble. */
 public final class ClusterSection {
@@ -115,11 +117,19 @@ public final class ClusterSection {
                                 "script_error"));
         box.getChildren()
                 .add(event.text("stderr")
-                        .<Node>map(text -> SqlView.toCopy(session.desk(), "Its stderr", text))
+                        .<Node>map(text -> output(session, "Its stderr", text))
                         .orElseGet(() -> Widgets.paragraph(
                                 "The event holds no stderr. Delivered logs have it, under init_scripts.",
                                 Styles.TEXT_MUTED)));
         return box;
+    }
+
+    /** What a program printed, with a button to copy it. */
+    static Node output(Session session, String title, String text) {
+        Button copy = Widgets.tinyButton(
+                "Copy: " + title, Feather.COPY, () -> session.desk().copy(text));
+        return new VBox(
+                4, Widgets.row(Widgets.label(title, "section-title"), copy), SqlView.plain(session.desk(), text, 320));
     }
 
     static Node events(Session session, List<Row> events) {

@@ -18,7 +18,6 @@ import inquest.ui.control.JsonFacts;
 import inquest.ui.control.Period;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
-import inquest.ui.control.SqlView;
 import inquest.ui.control.Widgets;
 import java.util.List;
 import java.util.function.Supplier;
@@ -28,7 +27,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** All about one event of a pipeline, or about one flow or expectation with the events that it is summed from. */
 final class PipelineEventPane {
-    private static final int MOST_EVENTS = 20;
 
     private PipelineEventPane() {}
 
@@ -40,7 +38,7 @@ final class PipelineEventPane {
             }
             pane.getChildren().add(factsOf(session, EventLogViews.EVENT_VIEW, event));
             event.text("trace")
-                    .ifPresent(trace -> pane.getChildren().add(SqlView.toCopy(session.desk(), "Stack trace", trace)));
+                    .ifPresent(trace -> pane.getChildren().add(ClusterSection.output(session, "Stack trace", trace)));
             event.text("details")
                     .ifPresent(details -> pane.getChildren().add(Widgets.section("Details", JsonFacts.of(details))));
             return pane;
@@ -49,25 +47,22 @@ final class PipelineEventPane {
 
     static Supplier<Node> ofSum(Db db, Session session, View view, Row summed) {
         Question counts = UpdateDetail.countsOf(summed);
-        List<Row> events = Pages.read(db, counts, List.of(), 0, MOST_EVENTS);
         boolean isFlow = view.name().equals(EventLogViews.FLOWS);
+        List<Row> events = isFlow
+                ? Pages.read(db, counts, List.of(), 0, UpdateDetail.MOST_ROWS)
+                : UpdateDetail.testsOf(db, summed);
         return () -> {
             VBox pane = headed(session, summed.text(view.noun()).orElse(view.noun()), summed);
             summed.text("cause").ifPresent(cause -> pane.getChildren().add(new ErrorBox(session.desk(), cause)));
             String[] columns = isFlow
                     ? new String[] {"time", "state", "rows_out", "dropped"}
-                    : new String[] {"time", "expectations"};
+                    : new String[] {"time", "passed", "failed"};
             pane.getChildren()
                     .addAll(
                             factsOf(session, view, summed),
                             Widgets.section(
-                                    "Event by event",
-                                    new SmallTable(
-                                            session,
-                                            EventLogViews.EVENT_VIEW,
-                                            events,
-                                            event -> open(session, event),
-                                            columns),
+                                    events.size() < UpdateDetail.MOST_ROWS ? "Event by event" : "The latest events",
+                                    new SmallTable(session, view, events, event -> open(session, event), columns),
                                     Widgets.link(
                                             "All events of this flow and update",
                                             () -> session.open(

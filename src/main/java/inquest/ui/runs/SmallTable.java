@@ -14,6 +14,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
 
 /** A few rows of a view within a pane. An unknown number is a dash. */
 final class SmallTable extends GridPane {
@@ -25,6 +26,11 @@ final class SmallTable extends GridPane {
             boolean isWords = field.type() == Field.Type.NAME || field.type() == Field.Type.TEXT;
             ColumnConstraints width = new ColumnConstraints();
             width.setMinWidth(isWords ? 60 : USE_PREF_SIZE);
+            if (field.type() == Field.Type.TEXT) {
+                // It takes the room that the others leave.
+                width.setPrefWidth(60);
+                width.setHgrow(Priority.ALWAYS);
+            }
             width.setHalignment(field.type().isNumber() ? HPos.RIGHT : HPos.LEFT);
             getColumnConstraints().add(width);
             add(Widgets.label(field.label(), Styles.TEXT_MUTED), column, 0);

@@ -147,14 +147,14 @@ class DatabricksApisTest {
 
     @Test
     void aWarehouseThatIsNotTheUsersNamesThePermission() {
-        assertThat(problems(fetch("def456", true, DAY))).hasSize(14).allMatch(text -> text.contains("CAN USE"));
+        assertThat(problems(fetch("def456", true, DAY))).hasSize(15).allMatch(text -> text.contains("CAN USE"));
     }
 
     @Test
     void aRefusalIsAskedOnceAndNothingReachesTheWarehouse() {
         workspace.warehouse.states("STOPPING", "STOPPED");
         assertThat(problems(fetch(FakeWarehouse.ID, false, DAY)))
-                .hasSize(14)
+                .hasSize(15)
                 .allMatch(text -> text.contains("Ops is stopped"));
         assertThat(questions).singleElement().asString().contains("Ops (2X-Small", "idle for 10 minutes");
         assertThat(workspace.warehouse.starts()).isZero();
@@ -187,7 +187,7 @@ class DatabricksApisTest {
         workspace.warehouse.states("STOPPED");
         workspace.warehouse.statesAfterStart("STARTING", "STOPPED");
         assertThat(problems(fetch(FakeWarehouse.ID, true, DAY)))
-                .hasSize(14)
+                .hasSize(15)
                 .allMatch(text -> text.contains("did not start"));
         assertThat(workspace.warehouse.starts()).isOne();
     }
