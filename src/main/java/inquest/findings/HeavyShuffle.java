@@ -27,8 +27,7 @@ final class HeavyShuffle implements Rule {
     /** A stage counts for what it writes. The next one reads the same bytes, and would repeat the finding. */
     @Override
     public List<Finding> check(Scope scope) {
-        String figure = "if(%1$s >= least_gib * 2 ** 30, %1$s, NULL)";
-        return Hotspot.find(scope, figure.formatted("shuffle_write_bytes"), figure.formatted("shuffle_bytes")).stream()
+        return Hotspot.findAbove(scope, "shuffle_write_bytes", "shuffle_bytes", scope.limit(LEAST)).stream()
                 .map(spot -> spot.finding(
                         spot.figure() >= scope.limit(HIGH) * Hotspot.GIB,
                         spot.named() + " shuffled " + Formats.bytes(spot.figure())

@@ -23,19 +23,25 @@ record Hotspot(Row row) {
      * Finds those that meet a condition over the rule's thresholds, the largest {@code figure} first.
      *
      * @param ofStage SQL for the figure, which is NULL where the stage does not count; likewise {@code ofStatement}
+     * @param candidates a plain comparison that spares most statements from being read
      */
-    static List<Hotspot> find(Scope scope, String ofStage, String ofStatement) {
+    static List<Hotspot> find(Scope scope, String ofStage, String ofStatement, Sql candidates) {
+        Sql within = Sql.within("start_time", scope.window());
         return Stream.concat(
                         scope.rows("hot-stages", ofStage, StagesView.ROWS, scope.asked()).stream(),
-                        scope
-                                .rows(
-                                        "hot-statements",
-                                        ofStatement,
-                                        scope.asked(),
-                                        Sql.within("start_time", scope.window()))
-                                .stream())
+                        scope.rows("hot-statements", ofStatement, scope.asked(), within, candidates).stream())
                 .map(Hotspot::new)
                 .toList();
+    }
+
+    /** Those with at least so many GiB in a column. */
+    static List<Hotspot> findAbove(Scope scope, String ofStage, String ofStatement, double gib) {
+        long least = (long) Math.ceil(gib * GIB);
+        return find(
+                scope,
+                "if(" + ofStage + " >= " + least + ", " + ofStage + ", NULL)",
+                ofStatement,
+                Sql.of(ofStatement + " >= ?", least));
     }
 
     /** The obstacle of a rule that needs stages, or statements with this column. */

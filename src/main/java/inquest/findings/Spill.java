@@ -8,7 +8,6 @@ import java.util.Optional;
 final class Spill implements Rule {
     private static final Threshold LEAST = new Threshold("least-gib", "Spilled to disk, at least (GiB)", 10);
     private static final Threshold HIGH = new Threshold("high-gib", "High from this much (GiB)", 100);
-    private static final String FIGURE = "if(spill_bytes >= least_gib * 2 ** 30, spill_bytes, NULL)";
 
     @Override
     public About about() {
@@ -27,7 +26,7 @@ final class Spill implements Rule {
 
     @Override
     public List<Finding> check(Scope scope) {
-        return Hotspot.find(scope, FIGURE, FIGURE).stream()
+        return Hotspot.findAbove(scope, "spill_bytes", "spill_bytes", scope.limit(LEAST)).stream()
                 .map(spot -> spot.finding(
                         spot.figure() >= scope.limit(HIGH) * Hotspot.GIB,
                         spot.named() + " spilled " + Formats.bytes(spot.figure()) + " to disk",

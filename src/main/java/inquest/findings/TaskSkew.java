@@ -1,5 +1,6 @@
 package inquest.findings;
 
+import inquest.store.Sql;
 import inquest.text.Formats;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +18,12 @@ final class TaskSkew implements Rule {
 
     /** BigQuery gives no median, only the average. Where only its own insight tells of skew, the wait is unknown. */
     private static final String OF_STATEMENT = """
-            CASE WHEN duration_ms >= 1000 * least_seconds THEN coalesce(
+            coalesce(
                 list_max([s.compute_ms_max - s.compute_ms_avg
                     FOR s IN json_transform(stages, '[{"compute_ms_max": "BIGINT", "compute_ms_avg": "BIGINT"}]')
                     IF s.compute_ms_max >= times * s.compute_ms_avg
                         AND s.compute_ms_max - s.compute_ms_avg >= 1000 * least_seconds]),
-                if(contains(insights, '"kind":"skew"'), 0, NULL)) END""";
+                if(contains(insights, '"kind":"skew"'), 0, NULL))""";
 
     @Override
     public About about() {
@@ -43,7 +44,8 @@ final class TaskSkew implements Rule {
 
     @Override
     public List<Finding> check(Scope scope) {
-        return Hotspot.find(scope, OF_STAGE, OF_STATEMENT).stream()
+        Sql longEnough = Sql.of("duration_ms >= ?", (long) (scope.limit(WAIT) * 1000));
+        return Hotspot.find(scope, OF_STAGE, OF_STATEMENT, longEnough).stream()
                 .map(spot -> spot.finding(
                         spot.figure() >= scope.limit(HIGH) * 1000,
                         spot.named() + " is skewed: " + sign(spot),

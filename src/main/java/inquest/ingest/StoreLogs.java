@@ -18,7 +18,10 @@ public final class StoreLogs {
         for (LogFile file : files) {
             String doing = "Storing " + file.fileName();
             try {
-                added += new ImportLog(file, LogKind.of(file, work).orElse(LogKind.RECORDS))
+                LogKind kind = file.name().isEventLog()
+                        ? LogKind.EVENTS
+                        : LogKind.of(file, work).orElse(LogKind.RECORDS);
+                added += new ImportLog(file, kind)
                         .read(
                                 store,
                                 work,

@@ -19,12 +19,14 @@ import java.util.Optional;
  * What the store knows of a cluster's logs in a span of time.
  *
  * @param errors the newest record of each different error, with its {@code repeats}; those with a root cause first
+ * @param undatedErrors those with no time stamp that were placed outside the span, perhaps wrongly
  * @param destination empty text if the cluster is known to deliver none
  * @param copy a folder on this machine that its stored logs were imported from
  */
 public record ClusterLogs(
         TimeWindow span,
         List<Row> errors,
+        long undatedErrors,
         long records,
         long stages,
         Optional<String> destination,
@@ -40,8 +42,8 @@ public record ClusterLogs(
         TimeWindow span = new TimeWindow(
                 around.hasStart() ? around.from().minusSeconds(60) : around.from(),
                 around.hasEnd() ? around.to().plus(MARGIN) : around.to());
-        Sql near = Sql.compose(
-                "{} AND (near_time IS NULL OR {})", Sql.of("cluster_id = ?", clusterId), Sql.within("near_time", span));
+        Sql cluster = Sql.of("cluster_id = ?", clusterId);
+        Sql near = Sql.compose("{} AND (near_time IS NULL OR {})", cluster, Sql.within("near_time", span));
         Row known = db.rows(Sql.compose(
                         """
                         SELECT (SELECT count(*) FROM log_records WHERE {}) AS records,
@@ -52,14 +54,18 @@ public record ClusterLogs(
                                   max(spark_context_id) AS context FROM cluster_states WHERE {})""",
                         near,
                         StagesView.ROWS,
-                        Sql.of("cluster_id = ?", clusterId),
+                        cluster,
                         Sql.within("time", span),
-                        Sql.of("cluster_id = ?", clusterId),
+                        cluster,
                         Sql.of("id = ?", clusterId)))
                 .get(0);
         return new ClusterLogs(
                 span,
                 db.rows(Sql.compose(Resources.text("sql/runs/log-errors.sql"), near, MOST_ERRORS)),
+                db.number(Sql.compose(
+                        "SELECT count(*) FROM log_records WHERE {} AND time IS NULL AND level IN ('ERROR', 'FATAL') AND NOT ({})",
+                        cluster,
+                        near)),
                 known.number("records").orElseThrow(),
                 known.number("stages").orElseThrow(),
                 known.text("destination"),

@@ -36,7 +36,8 @@ public final class LogsView {
             .caveats("A log's times are read as UTC unless they name an offset. Asking about a cluster stores only"
                     + " its warnings, errors and plain output.")
             .build(
-                    Field.of("time", "Time", TIME, SHOWN),
+                    Field.of("time", "Time stamp", TIME),
+                    Field.of("near_time", "Time, or about", TIME, SHOWN),
                     Field.of("level", "Level", NAME, SHOWN, FACET, DIMENSION)
                             .oneOf("TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL"),
                     Field.of("message", "Message", TEXT, SHOWN),
@@ -50,7 +51,6 @@ public final class LogsView {
                     Field.of("logger", "Logger", NAME, DIMENSION),
                     Field.of("file", "File", NAME, DIMENSION),
                     Field.of("line", "Line", COUNT),
-                    Field.of("near_time", "Time, or the nearest known", TIME),
                     Field.of("is_cut", "Too long, and cut", BOOL),
                     Field.of("id", "Id", NAME));
 

@@ -29,8 +29,10 @@ public final class StagesView {
     public static final String NAME_OF_VIEW = "stages";
 
     /** The name of the cluster with a row's {@code cluster_id}, or else that id. */
-    static final String CLUSTER = "coalesce((SELECT max(known.name) FROM names AS known"
-            + " WHERE known.kind = 'cluster' AND split_part(known.id, '/', 3) = cluster_id), cluster_id)";
+    static final String CLUSTER = """
+            coalesce((SELECT max(known.name) FROM cluster_states AS known WHERE known.id = cluster_id),
+                (SELECT max(known.name) FROM names AS known
+                 WHERE known.kind = 'cluster' AND split_part(known.id, '/', 3) = cluster_id), cluster_id)""";
 
     public static final String ROWS =
             "SELECT *, " + CLUSTER + " AS cluster FROM (" + Resources.text("sql/runs/stages.sql") + ")";
@@ -57,15 +59,15 @@ public final class StagesView {
                     + " was last read: it may have ended, or its driver may have died.")
             .build(
                     Field.of("time", "Started", TIME, SHOWN),
-                    Field.of("cluster", "Cluster", NAME, SHOWN, FACET, DIMENSION),
                     Field.of("stage_id", "Stage", COUNT, SHOWN),
                     Field.of("attempt", "Attempt", COUNT),
                     Field.of("status", "Status", STATUS, SHOWN, FACET, DIMENSION)
                             .oneOf("succeeded", "failed", "canceled", "running"),
+                    Field.of("cluster", "Cluster", NAME, SHOWN, FACET, DIMENSION),
                     Field.of("tasks", "Tasks", COUNT, SHOWN, SUMMED),
                     Field.of("max_ms", "Longest task", DURATION, SHOWN),
                     Field.of("median_ms", "Median task", DURATION, SHOWN),
-                    Field.of("skew", "Longest ÷ median", AMOUNT),
+                    Field.of("skew", "× median", AMOUNT, SHOWN),
                     SHUFFLE,
                     SPILL,
                     Field.of("name", "Name", TEXT, SHOWN, DIMENSION),

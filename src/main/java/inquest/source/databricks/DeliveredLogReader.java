@@ -10,14 +10,15 @@ import inquest.source.logs.Log;
 import inquest.source.logs.LogAddress;
 import inquest.source.logs.LogFile;
 import inquest.source.logs.LogKind;
+import inquest.source.logs.LogName;
 import inquest.source.logs.LogStorage;
 import inquest.text.Formats;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a cluster delivered in a window: the trouble in its logs, or its event logs. */
@@ -99,11 +100,7 @@ final class DeliveredLogReader implements FeedReader {
 
     @Override
     public void read(TimeWindow window, RowSink sink, Work work) {
-        List<LogFile> wanted = Log.among(folder.files(work)).stream()
-                .filter(log -> log.name().isEventLog() == (kind == LogKind.EVENTS))
-                .flatMap(log -> newestFirst(log.during(window)))
-                .filter(file -> file.size() > 0)
-                .toList();
+        List<LogFile> wanted = wanted(window, work);
         long bytes = 0;
         int read = 0;
         for (LogFile file : wanted) {
@@ -139,7 +136,18 @@ final class DeliveredLogReader implements FeedReader {
         }
     }
 
-    private static Stream<LogFile> newestFirst(List<LogFile> parts) {
-        return IntStream.range(0, parts.size()).mapToObj(i -> parts.get(parts.size() - 1 - i));
+    /** The newest part of each log comes before any older one, and the executors' come last. */
+    private List<LogFile> wanted(TimeWindow window, Work work) {
+        record Aged(LogFile file, int age) {}
+        return Log.among(folder.files(work)).stream()
+                .filter(log -> log.name().isEventLog() == (kind == LogKind.EVENTS))
+                .map(log -> log.during(window))
+                .flatMap(parts ->
+                        IntStream.range(0, parts.size()).mapToObj(i -> new Aged(parts.get(i), parts.size() - i)))
+                .sorted(Comparator.comparing((Aged part) -> part.file().name().origin() == LogName.Origin.EXECUTOR)
+                        .thenComparing(Aged::age))
+                .map(Aged::file)
+                .filter(file -> file.size() > 0)
+                .toList();
     }
 }

@@ -62,7 +62,7 @@ final class SparkContexts {
     }
 
     private static List<LogFile> neighbours(LogFile file) throws IOException {
-        if (file.local().isEmpty()) {
+        if (file.local().isEmpty() || !Files.isRegularFile(Path.of(file.path()))) {
             return List.of();
         }
         try (Stream<Path> all =

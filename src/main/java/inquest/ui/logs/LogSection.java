@@ -107,6 +107,10 @@ public final class LogSection extends VBox {
         if (address.isPresent() && around.hasEnd() && logs.mayLag(around.to())) {
             sentences.add("Delivery lags five minutes, so the last lines may have been missing. Ask again for them.");
         }
+        if (logs.undatedErrors() > 0) {
+            sentences.add("Its logs also hold " + Formats.count(logs.undatedErrors(), "error")
+                    + " with no time stamp, which may be of this time.");
+        }
         if (!logs.deliveryError().isEmpty()) {
             sentences.add("The last delivery failed: " + logs.deliveryError());
         }

@@ -185,7 +185,9 @@ public final class LogViewer {
             tree.mark(position);
         }
         show(log.name().title(), near, mark);
-        pane.ifPresent(open -> session.tasks().onUi(open::focusRecords));
+        // A split pane puts its items into the scene only once it has a skin.
+        root.applyCss();
+        pane.ifPresent(LogPane::focusRecords);
     }
 
     private void refused(LogAddress address, InquestException failure) {

@@ -44,7 +44,10 @@ public final class StagePane extends VBox {
     private StagePane(Session session, Row stage, List<Row> slowest) {
         this.session = session;
         this.stage = stage;
-        Label title = Widgets.label(Formats.upperFirst(StagesView.titleOf(stage)), Styles.TITLE_4);
+        Label title = Widgets.label(
+                StagesView.titleOf(stage)
+                        + stage.text("name").map(name -> ", " + name).orElse(""),
+                Styles.TEXT_MUTED);
         getChildren()
                 .addAll(Widgets.statusHeading(stage.text("status").orElse("unknown"), title), Widgets.flow(buttons()));
         stage.text("error")
@@ -56,7 +59,19 @@ public final class StagePane extends VBox {
         if (!slowest.isEmpty()) {
             getChildren().add(Widgets.section("The slowest tasks", tasks(slowest)));
         }
-        Set<String> elsewhere = Set.of("stage_id", "attempt", "status", "error", "id", "context", "tasks", "skew");
+        Set<String> elsewhere = Set.of(
+                "stage_id",
+                "attempt",
+                "status",
+                "error",
+                "id",
+                "context",
+                "tasks",
+                "skew",
+                "max_ms",
+                "median_ms",
+                "succeeded_tasks",
+                "cluster_id");
         String[] rest = StagesView.VIEW.columns().stream()
                 .map(Field::name)
                 .filter(name -> !elsewhere.contains(name))
@@ -83,6 +98,10 @@ public final class StagePane extends VBox {
                 .with(Place.FILTER, Filter.term("application", stage.get("application")));
         List<Node> buttons = new ArrayList<>(List.of(
                 Widgets.button("Its application's stages", Feather.LIST, () -> session.open(siblings, Period.ALL))));
+        stage.text("run_id")
+                .map(id -> Place.ofView("tasks").with(Place.FILTER, Filter.term("task_run_id", id)))
+                .ifPresent(task -> buttons.add(Widgets.button(
+                        "Its job's task", Feather.ARROW_RIGHT, () -> session.openRow(task, Optional.empty()))));
         clusterButton(session, stage).ifPresent(buttons::add);
         stage.text("cluster_id")
                 .flatMap(id ->
@@ -113,7 +132,7 @@ public final class StagePane extends VBox {
     }
 
     private static GridPane tasks(List<Row> slowest) {
-        GridPane grid = new GridPane(10, 3);
+        GridPane grid = new GridPane(18, 3);
         addRow(grid, Styles.TEXT_MUTED, "Task", "Took", "Read", "Spilled", "Executor", "");
         for (Row task : slowest) {
             Optional<Long> read = task.number("input_bytes")

@@ -64,6 +64,7 @@ class DeliveredLogsTest {
         put(cluster + "/driver/log4j-2026-03-10-08.log.gz", "26/03/10 08:00:00 ERROR A: yesterday\n");
         put(cluster + "/driver/log4j-active.log", "26/03/11 21:00:00 INFO A: fine é\n".repeat(50_000) + Logs.FAILURE);
         put(cluster + "/driver/stdout", "");
+        put(cluster + "/driver/stderr", "Wed Mar 11 08:00:00 2026 Connected\nERROR: some time later\n");
         put(cluster + "/executor/app-1/0/stderr--2026-03-11--21.gz", Logs.FAILURE);
         put(cluster + "/eventlog/d/77/eventlog-2026-03-11--21-00.gz", Logs.submitted(0, 0));
         put(cluster + "/eventlog/d/77/eventlog", Logs.task(0, 0, 0, 0, 100, "Success", 0));
@@ -73,6 +74,7 @@ class DeliveredLogsTest {
                 .extracting(row -> row.get("root_cause"), row -> row.get("repeats"), row -> row.get("line"))
                 .containsExactly(tuple(Logs.CAUSE, 2L, 50_001L));
         assertThat(logs.records()).isEqualTo(2);
+        assertThat(logs.undatedErrors()).isEqualTo(1);
         assertThat(logs.stages()).isEqualTo(1);
         assertThat(logs.address(Logs.CLUSTER)).contains(new LogAddress(cluster));
         assertThat(workspace.requests()).noneMatch(request -> request.contains("03-10-08"));
