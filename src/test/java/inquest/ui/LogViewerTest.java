@@ -64,7 +64,7 @@ class LogViewerTest extends LiveWindowTest {
     void theDemosFailedTaskOpensItsLogAtTheRootCause() {
         openDemo(Platform.DATABRICKS);
         go(Place.ofView("stages").with(Place.FILTER, "spill_bytes>0").with(Place.SELECT, "first"));
-        assertThat(shown(".detail")).contains("Stage 3", "the longest took 10 m 55 s");
+        assertThat(shown(".detail")).contains("stage 3, groupBy", "the longest took 10 m 55 s");
         pressAndSettle("Its cluster");
         assertThat(shown(".log-section")).contains("Root cause: " + Logs.CAUSE);
         go(Place.ofView("stages").with(Place.FILTER, "status:failed").with(Place.SELECT, "first"));

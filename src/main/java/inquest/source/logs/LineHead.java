@@ -1,5 +1,6 @@
 package inquest.source.logs;
 
+import inquest.text.StackTraces;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.Month;
@@ -22,6 +23,8 @@ record LineHead(long millis, Level level, int length, boolean isSparks) {
     /** A thread's and a logger's name may stand between the time and the level. */
     private static final int LEVEL_WITHIN = 80;
 
+    private static final byte ESCAPE = 0x1b;
+
     private static final Pattern BARE_LEVEL =
             Pattern.compile("\\[?([A-Z]{4,8})[]: ]|(?i:(error|warning|fatal)):|([EW]): ");
     private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
@@ -34,6 +37,19 @@ record LineHead(long millis, Level level, int length, boolean isSparks) {
 
     /** {@link #NONE} unless the line starts with a time. */
     static LineHead timed(byte[] line, int length) {
+        LineHead head = plain(line, length);
+        for (int i = 0; head.level == Level.NONE && i < Math.min(length, LEVEL_WITHIN); i++) {
+            if (line[i] == ESCAPE) {
+                byte[] bare = StackTraces.withoutColours(
+                                new String(line, 0, Math.min(length, 4 * LEVEL_WITHIN), StandardCharsets.ISO_8859_1))
+                        .getBytes(StandardCharsets.ISO_8859_1);
+                return plain(bare, bare.length);
+            }
+        }
+        return head;
+    }
+
+    private static LineHead plain(byte[] line, int length) {
         if (length >= 24 && line[3] == ' ' && line[7] == ' ' && line[13] == ':') {
             return inCsLayout(new String(line, 0, Math.min(length, 32), StandardCharsets.ISO_8859_1));
         }

@@ -1,6 +1,7 @@
 package inquest.source.logs;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,8 +25,9 @@ import java.util.stream.Stream;
 
 /** Turns one part of a Spark event log into rows of {@link LogFeeds#EVENTS}: its stages, and each task that ended. */
 final class SparkEvents {
-    static final ObjectMapper MAPPER = new ObjectMapper();
-    static final int LONGEST_EVENT = 16 << 20;
+    private static final ObjectMapper MAPPER =
+            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final int LONGEST_EVENT = 16 << 20;
 
     private static final Pattern ANY_EVENT = Pattern.compile(
             "\\s*\\{.*?\"Event\"\\s*:\\s*\"(SparkListener|DBCEventLogging|org\\.apache\\.spark\\.|com\\.databricks\\.)");

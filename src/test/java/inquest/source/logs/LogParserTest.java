@@ -31,6 +31,7 @@ class LogParserTest {
                 "2026/03/11 21:01:15 no ERROR so far; 2026-03-11T21:01:15Z; NONE; no ERROR so far",
                 "Wed Mar  4 21:01:15 2026 Connection to spark; 2026-03-04T21:01:15Z; NONE; Connection to spark",
                 "26/02/30 21:01:15 INFO x; ; NONE; 26/02/30 21:01:15 INFO x",
+                "'\u001b[32m2026-03-11 21:01:15\u001b[0m | \u001b[31mERROR\u001b[0m | x'; 2026-03-11T21:01:15Z; ERROR; x",
                 "E: Unable to locate package; ; ERROR; E: Unable to locate package",
                 "WARNING:root:slow; ; WARN; WARNING:root:slow",
                 "Errors were counted; ; NONE; Errors were counted"
