@@ -190,7 +190,7 @@ class UsageTest {
             INFORMATION_SCHEMA.JOBS | job_id creation_time user_email total_bytes_billed name
             none | workspace_id job_id task_key depends_on_keys change_time delete_time
             none | workspace_id job_id run_id period_start_time task_key
-            none | workspace_id pipeline_id update_id period_start_time period_end_time result_state
+            system.lakeflow.pipeline_update_timeline | workspace_id pipeline_id update_id period_start_time period_end_time result_state
             none | workspace_id cluster_id instance_id start_time end_time
             none | workspace_id warehouse_id event_type event_time
             none | workspace_id instance_pool_id instance_pool_name change_time

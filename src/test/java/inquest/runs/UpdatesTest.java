@@ -73,7 +73,8 @@ class UpdatesTest extends WithFiles {
                         "unnamed|null|its usage names no update",
                         "partly|null|partly billed or fetched",
                         "late|null|not billed yet, or not fetched");
-assertThat(rows("cost", "show", "cost", "--filter", "pipeline_id:p update_id:whole", "--by", "pipeline")).containsExactly("4");
+        assertThat(rows("cost", "show", "cost", "--filter", "pipeline_id:p update_id:whole", "--by", "pipeline"))
+                .containsExactly("4");
     }
 
     @Test

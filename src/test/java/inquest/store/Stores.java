@@ -47,6 +47,11 @@ public final class Stores {
 
     /** Every stored value of a topic, in a form that is equal for equal stores. */
     public static List<Row> dump(Store store, Topic topic) {
-        return rows(store, "SELECT * REPLACE (borrowed::VARCHAR AS borrowed) FROM " + topic.table() + " ORDER BY ALL");
+        // The driver's structs are never equal.
+        String structs = topic == Topic.PIPELINE_EVENTS ? ", expectations::VARCHAR AS expectations" : "";
+        return rows(
+                store,
+                "SELECT * REPLACE (borrowed::VARCHAR AS borrowed" + structs + ") FROM " + topic.table()
+                        + " ORDER BY ALL");
     }
 }

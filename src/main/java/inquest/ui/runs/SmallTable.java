@@ -7,7 +7,10 @@ import inquest.question.View;
 import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
@@ -16,36 +19,49 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 
-/** A few rows of a view within a pane. An unknown number is a dash. */
+/** A few rows of a view within a pane. An unknown number is a dash, and free text has a line of its own. */
 final class SmallTable extends GridPane {
     /** The first column is a link that opens its row. */
     SmallTable(Session session, View view, List<Row> rows, Consumer<Row> open, String... columns) {
         super(12, 2);
-        for (int column = 0; column < columns.length; column++) {
-            Field field = view.field(columns[column]);
-            boolean isWords = field.type() == Field.Type.NAME || field.type() == Field.Type.TEXT;
+        Map<Boolean, List<Field>> byKind = Stream.of(columns)
+                .map(view::field)
+                .collect(Collectors.partitioningBy(field -> field.type() == Field.Type.TEXT));
+        List<Field> fields = byKind.getOrDefault(false, List.of());
+        for (Field field : fields) {
             ColumnConstraints width = new ColumnConstraints();
-            width.setMinWidth(isWords ? 60 : USE_PREF_SIZE);
-            if (field.type() == Field.Type.TEXT) {
-                // It takes the room that the others leave.
-                width.setPrefWidth(60);
-                width.setHgrow(Priority.ALWAYS);
-            }
+            width.setMinWidth(field.type() == Field.Type.NAME ? 60 : USE_PREF_SIZE);
             width.setHalignment(field.type().isNumber() ? HPos.RIGHT : HPos.LEFT);
             getColumnConstraints().add(width);
-            add(Widgets.label(field.label(), Styles.TEXT_MUTED), column, 0);
-            for (int line = 0; line < rows.size(); line++) {
-                Row row = rows.get(line);
+            addRow(0, Widgets.label(field.label(), Styles.TEXT_MUTED));
+        }
+        // Free text may also use the room beside the columns.
+        getColumnConstraints().add(new ColumnConstraints(0, 0, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+        int line = 1;
+        for (Row row : rows) {
+            for (Field field : fields) {
                 String text = row.get(field.name()) == null && field.type().isNumber()
                         ? "–"
                         : field.formatIn(row, session.zone());
-                Labeled cell = column == 0 ? Widgets.link(text, () -> open.accept(row)) : new Label(text);
+                Labeled cell =
+                        field.equals(fields.get(0)) ? Widgets.link(text, () -> open.accept(row)) : new Label(text);
                 if (field.type() == Field.Type.STATUS && !text.isEmpty()) {
                     Widgets.showStatus(cell, text);
-                } else if (isWords && !text.isEmpty()) {
+                } else if (field.type() == Field.Type.NAME && !text.isEmpty()) {
                     cell.setTooltip(new Tooltip(text));
                 }
-                add(cell, column, line + 1);
+                addRow(line, cell);
+            }
+            line++;
+            for (Field field : byKind.getOrDefault(true, List.of())) {
+                if (row.get(field.name()) != null) {
+                    add(
+                            Widgets.paragraph(field.formatIn(row, session.zone()), Styles.TEXT_MUTED),
+                            0,
+                            line++,
+                            fields.size() + 1,
+                            1);
+                }
             }
         }
     }
