@@ -3,8 +3,13 @@ package inquest.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import inquest.model.Platform;
+import inquest.source.databricks.rig.FakeLogin;
+import inquest.source.databricks.rig.FakeWorkspace;
+import inquest.source.logs.LogAddress;
 import inquest.source.logs.Logs;
 import inquest.ui.control.Place;
+import inquest.ui.control.Session;
+import inquest.ui.logs.LogViewer;
 import java.nio.file.Path;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -73,6 +78,21 @@ class LogViewerTest extends LiveWindowTest {
         pressAndSettle("Open logs");
         assertThat(shown("#log-detail")).contains("Root cause: " + Logs.CAUSE);
         assertThat(shown("#log-files")).contains("Driver log4j  (2 files", "Executor 1 stderr");
+    }
+
+    @Test
+    void aVolumeIsReadAfterSigningIn() {
+        try (FakeWorkspace workspace = new FakeWorkspace()) {
+            workspace.files.put(
+                    "/Volumes/c/s/v/logs/driver/log4j-2026-03-11-21.log.gz", Logs.bytes(".gz", Logs.FAILURE));
+            home().save(workspace.settings().toSource("prod"));
+            open("prod");
+            Session session = session();
+            robot.interact(() -> LogViewer.open(session, LogAddress.of("dbfs:/Volumes/c/s/v/logs/")));
+            type("#secret", FakeLogin.TOKEN);
+            pressAndSettle("Sign in");
+            assertThat(shown("#log-records")).contains(Logs.CAUSE);
+        }
     }
 
     private void enter(String field, String text) {

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import inquest.ingest.Fetch;
 import inquest.ingest.Lookup;
+import inquest.ingest.Wanted;
 import inquest.model.TimeWindow;
+import inquest.model.Topic;
 import inquest.model.Work;
 import inquest.runs.ClusterLogs;
 import inquest.source.databricks.rig.FakeLogin;
@@ -23,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -88,6 +92,20 @@ class DeliveredLogsTest {
                 .extracting(LogRecord::rootCause)
                 .containsExactly(Optional.of(Logs.CAUSE));
         assertThat(connector.files().orElseThrow().list(path + "x", WORK)).isEmpty();
+    }
+
+    @Test
+    void aFetchOfLogsAsksAboutTheClustersOfFailedRuns() {
+        deliverTo(VOLUME);
+        put(VOLUME + "/" + Logs.CLUSTER + "/driver/stderr", Logs.FAILURE);
+        Stores.load(store, RunTables.TASKS, """
+                {'job_id': '1', 'job_run_id': '2', 'run_id': '3', 'compute_ids': ['%s'], 'result_state': 'FAILED',
+                'period_start_time': '2026-03-11T21:00:00Z', 'period_end_time': '2026-03-11T21:02:00Z'}""".formatted(Logs.CLUSTER));
+        Wanted wanted = new Wanted(Set.of(Topic.LOGS), false);
+        wanted.applyTo(new Fetch(store, RUN.to(), Consent.NEVER, WORK, () -> {}), connector)
+                .run(wanted.readers(connector, Consent.NEVER, WORK), RUN);
+        assertThat(store.read(WORK, db -> ClusterLogs.of(db, Logs.CLUSTER, RUN)).errors())
+                .hasSize(1);
     }
 
     @Test
