@@ -1,5 +1,5 @@
 -- Each attempt of a task that was at work in a window, with all of its slices.
--- Takes the window's start and end, a condition on the rows of task_slices, their pieces, and what is usual for them.
+-- Takes the window's start and end, a condition on the rows of task_slices, and their pieces.
 WITH asked AS (SELECT {}::TIMESTAMP AS since, {}::TIMESTAMP AS until),
 
 -- See runs.sql for the four hours.
@@ -26,12 +26,6 @@ parents AS (
         max(end_time) FILTER (outcome IN ('succeeded', 'failed', 'canceled')) AS run_ended
     FROM run_slices WHERE run_id IN (FROM touched) GROUP BY ALL),
 
-kin AS (
-    SELECT run_id FROM task_slices WHERE job_id IN (SELECT job_id FROM timed)
-        AND time >= (SELECT min(began) - INTERVAL 30 DAY FROM timed) AND time <= (SELECT max(ended) FROM timed)),
-
-usual AS ({}),
-
 judged AS (
     SELECT timed.*, run_name, CASE
         WHEN last.result IS NOT NULL THEN last.outcome
@@ -51,13 +45,11 @@ SELECT coalesce(worked_in_window, since) AS time, coalesce(counted.project || '/
     counted.job_id, run_id, counted.task_run_id, counted.project, counted.task,
     coalesce(jobs.name, run_name, counted.job_id) AS job, began AS start_time,
     if(last.result IS NULL, NULL, ended) AS end_time, status, last.result, last.code AS termination_code, duration_ms,
-    usual_ms, round(duration_ms / usual_ms, 2) AS times_usual, setup_ms, attempt, is_last, next_status,
+    setup_ms, attempt, is_last, next_status,
     if(status <> 'succeeded', coalesce(reports.error, message), NULL) AS error, counted.kind, target,
     if(is_serverless, NULL, cluster) AS cluster_id, warehouse_id,
     if(is_serverless AND warehouse_id IS NULL, 'serverless', coalesce(compute.name, cluster, warehouse_id)) AS compute
 FROM counted CROSS JOIN asked
-    LEFT JOIN usual ON usual.task_run_id = counted.task_run_id AND usual.project IS NOT DISTINCT FROM counted.project
-        AND usual.job_id IS NOT DISTINCT FROM counted.job_id AND usual.task IS NOT DISTINCT FROM counted.task
     LEFT JOIN run_reports AS reports
         ON reports.id = counted.task_run_id AND (reports.project <> counted.project) IS NOT TRUE
     LEFT JOIN names AS jobs ON jobs.id = name_key('job', counted.project, counted.job_id)

@@ -3,7 +3,6 @@ package inquest.runs;
 import static inquest.question.Field.Trait.DIMENSION;
 import static inquest.question.Field.Trait.SHOWN;
 import static inquest.question.Field.Trait.SUMMED;
-import static inquest.question.Field.Type.AMOUNT;
 import static inquest.question.Field.Type.BOOL;
 import static inquest.question.Field.Type.COUNT;
 import static inquest.question.Field.Type.DURATION;
@@ -22,6 +21,8 @@ import inquest.question.View;
 import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Resources;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,8 +52,6 @@ public final class TasksView {
                     Field.of("status", "Status", STATUS, SHOWN, DIMENSION)
                             .oneOf("succeeded", "failed", "canceled", "running", "queued"),
                     WORK,
-                    Field.of("usual_ms", "Usual", DURATION),
-                    Field.of("times_usual", "× usual", AMOUNT, SHOWN),
                     Field.of("attempt", "Attempt", COUNT),
                     Field.of("is_last", "Last attempt", BOOL),
                     Field.of("next_status", "Next attempt", STATUS),
@@ -94,13 +93,33 @@ public final class TasksView {
                 .findFirst();
     }
 
+    /** How long a row's task usually works. Working it out for every row of the view would make that ten times slower. */
+    public static Optional<Long> usualMillis(Db db, Row task) {
+        Instant start = task.time("start_time").orElse(Instant.EPOCH);
+        Sql earlier = Sql.of(
+                "job_id = ? AND task = ? AND time >= ?",
+                task.text("job_id").orElse(""),
+                task.text("task").orElse(""),
+                start.minus(Duration.ofDays(31)));
+        return db
+                .rows(Sql.compose(
+                        "SELECT usual_ms FROM ({}) WHERE {}",
+                        RunPieces.usualOfTasks(earlier),
+                        Sql.of(
+                                "task_run_id = ? AND coalesce(project, '') = ?",
+                                task.text("task_run_id").orElse(""),
+                                task.text("project").orElse(""))))
+                .stream()
+                .findFirst()
+                .flatMap(row -> row.number("usual_ms"));
+    }
+
     private static Sql rows(TimeWindow window, Sql which) {
         return Sql.compose(
                 Resources.text("sql/runs/tasks.sql"),
                 Sql.of("?", window.from()),
                 Sql.of("?", window.to()),
                 which,
-                RunPieces.ofTasks(Sql.of("run_id IN (FROM touched)")),
-                RunPieces.usualOfTasks(Sql.of("run_id IN (FROM kin)")));
+                RunPieces.ofTasks(Sql.of("run_id IN (FROM touched)")));
     }
 }

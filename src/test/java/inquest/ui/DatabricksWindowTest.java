@@ -2,20 +2,29 @@ package inquest.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import inquest.source.databricks.DatabricksSettings;
+import inquest.source.databricks.RunTables;
 import inquest.source.databricks.rig.FakeLogin;
 import inquest.source.databricks.rig.FakeWarehouse;
 import inquest.source.databricks.rig.FakeWorkspace;
+import inquest.source.databricks.rig.JobReplies;
 import inquest.source.databricks.rig.NativeRows;
 import inquest.source.databricks.rig.UsualWorkspace;
+import inquest.store.Store;
 import inquest.store.Stores;
+import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.SplitMenuButton;
 import org.junit.jupiter.api.AfterEach;
@@ -183,6 +192,50 @@ final class DatabricksWindowTest extends LiveWindowTest {
         choose("#sign-in", 2);
         type("#host", workspace.host());
         type("#secret", FakeLogin.TOKEN);
+    }
+
+    @Test
+    void oneClickBringsAFailedRunsErrorItsClustersEndAndItsLogs() {
+        Instant to = Instant.now().minusSeconds(1200);
+        Instant from = to.minusSeconds(300);
+        workspace.jobs.put(JobReplies.run(
+                1,
+                from,
+                to,
+                "FAILED",
+                JobReplies.task(11, "load", 0, from, to, "FAILED").put("existing_cluster_id", "0-c")));
+        workspace.jobs.outputs.put("11", (ObjectNode) Stores.json("{'error': 'The driver stopped'}"));
+        workspace.events.cluster(
+                "{'cluster_id': '0-c', 'state': 'TERMINATED', 'cluster_log_conf': {'volumes': {'destination': '/Volumes/a/b/c'}}}");
+        workspace.events.add(
+                "0-c",
+                "{'cluster_id': '0-c', 'timestamp': %d, 'type': 'TERMINATING', 'details': {'reason': {'code': 'DRIVER_OUT_OF_MEMORY', 'type': 'CLIENT_ERROR'}}}"
+                        .formatted(to.toEpochMilli()));
+        String stamp = DateTimeFormatter.ofPattern("yy/MM/dd HH:mm:ss", Locale.ROOT)
+                .withZone(ZoneOffset.UTC)
+                .format(to);
+        workspace.files.modifiedAt(to.plusSeconds(60));
+        workspace.files.put(
+                "/Volumes/a/b/c/0-c/driver/log4j-active.log",
+                (stamp + " ERROR Driver: the heap is full\n").getBytes(StandardCharsets.UTF_8));
+        try (Store store = home().open("prod")) {
+            Stores.load(
+                    store,
+                    RunTables.JOBS,
+                    "{'workspace_id': '%s', 'job_id': '7', 'run_id': '1', 'period_start_time': '%s', 'period_end_time': '%s', 'result_state': 'FAILED'}"
+                            .formatted(FakeWorkspace.WORKSPACE_ID, from, to));
+        }
+        openSaved(workspace.settings());
+        go(Place.ofView("runs").with(Place.SELECT, "first"));
+        assertThat(workspace.requests()).isEmpty();
+
+        press("Get the error, cluster and logs");
+        type("#secret", FakeLogin.TOKEN);
+        pressAndSettle("Sign in");
+
+        await(() -> !robot.lookup("#task-section").queryAll().isEmpty());
+        assertThat(shown("#run-pane"))
+                .contains("Asked at", "The driver stopped", "DRIVER_OUT_OF_MEMORY", "the heap is full");
     }
 
     private void openSaved(DatabricksSettings settings) {

@@ -72,7 +72,7 @@ final class RunPane extends VBox {
         ZoneId zone = session.zone();
         return Stream.of(
                         run.time("start_time").map(start -> "Started " + Formats.time(start, zone)),
-                        TaskSection.workingTime(run),
+                        TaskSection.workingTime(run, run.number("usual_ms")),
                         run.number("attempts")
                                 .filter(attempts -> attempts > 1)
                                 .map(attempts -> Formats.count(attempts - 1, "repair")),

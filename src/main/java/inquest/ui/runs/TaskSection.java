@@ -49,6 +49,7 @@ final class TaskSection extends VBox {
     /** Takes a row of the view of tasks. */
     static Supplier<Node> read(Db db, Session session, Row task) {
         Optional<Row> report = TasksView.report(db, task);
+        Optional<Long> usual = TasksView.usualMillis(db, task);
         boolean wasAsked = LookupLog.of(db, Subject.run(task.text("run_id").orElse("")), JobsApi.OUTPUT.id())
                 .filter(entry -> entry.state() == LookupLog.State.ANSWERED
                         && entry.time().isAfter(spanOf(task).to()))
@@ -61,17 +62,24 @@ final class TaskSection extends VBox {
         return () -> new TaskSection(
                 session,
                 task,
+                usual,
                 report,
                 wasAsked,
                 ofCluster.stream().map(Supplier::get).toList());
     }
 
-    private TaskSection(Session session, Row task, Optional<Row> report, boolean wasAsked, List<Node> ofCluster) {
+    private TaskSection(
+            Session session,
+            Row task,
+            Optional<Long> usual,
+            Optional<Row> report,
+            boolean wasAsked,
+            List<Node> ofCluster) {
         super(10);
         this.session = session;
         this.task = task;
         setId("task-section");
-        getChildren().add(new VBox(2, heading(), Widgets.paragraph(summary(), Styles.TEXT_MUTED)));
+        getChildren().add(new VBox(2, heading(), Widgets.paragraph(summary(usual), Styles.TEXT_MUTED)));
         addError(report, wasAsked);
         getChildren().addAll(ofCluster);
         if (task.get("cluster_id") == null && "failed".equals(task.get("status"))) {
@@ -96,10 +104,10 @@ final class TaskSection extends VBox {
     }
 
     /** Of a run or a task, against its usual. */
-    static Optional<String> workingTime(Row row) {
+    static Optional<String> workingTime(Row row, Optional<Long> usualMillis) {
         return row.number("duration_ms")
                 .map(millis -> "worked " + Formats.duration(millis)
-                        + row.number("usual_ms")
+                        + usualMillis
                                 .map(usual -> ", usually " + Formats.duration(usual))
                                 .orElse(""));
     }
@@ -110,11 +118,11 @@ final class TaskSection extends VBox {
         return Widgets.row(Widgets.paragraph("Task " + task.text("task").orElse(""), Styles.TEXT_BOLD), state);
     }
 
-    private String summary() {
+    private String summary(Optional<Long> usual) {
         boolean isOnly = task.isTrue("is_last") && task.number("attempt").orElse(1L) == 1;
         return Stream.of(
                         task.time("start_time").map(start -> "Started " + Formats.time(start, session.zone())),
-                        workingTime(task),
+                        workingTime(task, usual),
                         task.number("attempt").filter(attempt -> !isOnly).map(attempt -> "attempt " + attempt),
                         task.text("next_status").map(status -> "the next attempt: " + status))
                 .flatMap(Optional::stream)

@@ -64,7 +64,7 @@ class CostFetchTest {
     @Test
     void usageComesWithABaselineItsPriceAndItsNames() {
         assertThat(fetch(DAY, NOW))
-                .hasSize(9)
+                .hasSize(10)
                 .allMatch(outcome -> outcome.problem().isEmpty());
         assertThat(StoredText.select(store, """
                         SELECT concat_ws(' ', id, time, ingested::DATE, quantity, price, job, pipeline, cluster, warehouse,
@@ -123,7 +123,7 @@ class CostFetchTest {
             slice(feed, "1", "2026-11-01T03");
             slice(feed, "1", "2026-11-05T10");
             slice(feed, "1", "2026-11-08T03");
-            slice(feed, "2", "2026-11-01T03");
+            slice(feed, "2", "2026-10-01T03");
         }
         workspace.statements.refuseScansOver(Duration.ofDays(40));
         fetch(TimeWindow.ending(Instant.parse("2026-11-05T10:45:00Z"), Duration.ofMinutes(15)), NOW);

@@ -16,12 +16,17 @@ public final class FakeFiles {
     private static final Pattern RANGE = Pattern.compile("bytes=(\\d+)-(\\d+)");
 
     private final Map<String, byte[]> files = new TreeMap<>();
+    private Instant modified = Instant.parse("2026-03-11T21:10:00Z");
     private boolean isDenied;
     private boolean ignoresRanges;
 
     /** Takes a path under {@code /Volumes/} or {@code dbfs:/}. */
     public synchronized void put(String path, byte[] content) {
         files.put(path, content);
+    }
+
+    public synchronized void modifiedAt(Instant time) {
+        modified = time;
     }
 
     public synchronized void deny() {
@@ -71,7 +76,7 @@ public final class FakeFiles {
                         "file_size",
                         files.getOrDefault(path, new byte[0]).length,
                         isDbfs ? "modification_time" : "last_modified",
-                        Instant.parse("2026-03-11T21:10:00Z").toEpochMilli()))
+                        modified.toEpochMilli()))
                 .toList();
     }
 
