@@ -41,6 +41,7 @@ SELECT * EXCLUDE (first, last, is_final, is_active, began, counted_from) REPLACE
         if(is_active, NULL, state) AS state, nullif(outcome, '') AS outcome,
         if(is_active, NULL, nullif(termination_code, '')) AS termination_code, nullif(message, '') AS message),
     counted_from IS NOT NULL AS is_counted,
-    if(outcome = 'queued', NULL, greatest(0,
+    -- A saved reply does not say when it was read, and so not how long a run had been going.
+    if(outcome = 'queued' OR (is_active AND end_time = time), NULL, greatest(0,
         epoch_ms(end_time) - epoch_ms(counted_from) - if(counted_from < resumed, coalesce(idle_ms, 0), 0))) AS work_ms
 FROM fitted

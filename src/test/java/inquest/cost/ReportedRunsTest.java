@@ -47,6 +47,7 @@ class ReportedRunsTest {
         account.slice("6", "02:10", "03:00", "");
         reply(6, "02:10", "03:00", "CANCELED");
         reply(7, "02:10", "", "").putObject("state").put("life_cycle_state", "QUEUED");
+        reply(8, "02:10", "", "");
 
         assertThat(account.show(RUN, "runs"))
                 .containsExactlyInAnyOrder(
@@ -56,7 +57,8 @@ class ReportedRunsTest {
                         "4 running 4800000 1",
                         "5 succeeded 1800000 1",
                         "6 canceled 3000000 1",
-                        "7 queued - 1");
+                        "7 queued - 1",
+                        "8 running - 1");
     }
 
     @Test

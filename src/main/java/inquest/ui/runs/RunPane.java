@@ -77,7 +77,8 @@ final class RunPane extends VBox {
                                 .filter(attempts -> attempts > 1)
                                 .map(attempts -> Formats.count(attempts - 1, "repair")),
                         run.text("cost")
-                                .map(cost -> "about " + view.field("cost").formatIn(run, zone)))
+                                .map(cost -> "about " + view.field("cost").formatIn(run, zone)
+                                        + (run.get("end_time") == null ? " so far" : "")))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(" · "));
     }
