@@ -46,10 +46,8 @@ rows:
           GROUP BY 1, 2
           ORDER BY 3 DESC;
     buttons:
-      - label: Show statements that call a model
-        tab: queries
-        filter: "text:*ML.GENERATE_*,*AI.GENERATE*,*AI.EMBED*,*AI.SIMILARITY*,*AI.IF*,*AI.CLASSIFY*,*AI.SCORE*,*AI.AGG* -type:SCRIPT"
-        by: [fingerprint]
+      - {label: Show statements that call a model, question: remote-model-calls}
+      - {label: Show tokens against rows, question: tokens-against-rows}
       - {label: Show what was billed, question: billed-skus}
       - {label: Open Metrics Explorer, page: "monitoring/metrics-explorer?project={project}"}
 
@@ -66,6 +64,7 @@ rows:
       - Or switch copy_partitions off. One statement then does the work, but it is billed and copies are free.
       - In your own SQL, note that statement_type != 'SCRIPT' hides COPY jobs, whose type is NULL.
     buttons:
+      - {label: Show bursts of partition copies, question: partition-copies}
       - {label: Show COPY jobs for a table, tab: queries, filter: "type:COPY table:{table}"}
       - {label: Show COPY jobs by hour, tab: queries, filter: "type:COPY", by: [hour, user]}
 

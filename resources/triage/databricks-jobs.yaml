@@ -24,6 +24,8 @@ rows:
           ORDER BY timestamp DESC
           LIMIT 50;
     buttons:
+      - {label: Show pipeline updates, question: updates}
+      - {label: Show errors and their causes, question: pipeline-errors}
       - {label: Open Pipelines, page: pipelines}
       - {label: Show failed pipeline statements, tab: queries, filter: "sender:pipeline status:failed"}
 
@@ -50,6 +52,8 @@ rows:
           WHERE event_type = 'flow_progress'
           ORDER BY timestamp DESC;
     buttons:
+      - {label: Show rows out and dropped, question: flows}
+      - {label: Show the expectations, question: expectations}
       - {label: Open Pipelines, page: pipelines}
       - {label: Show the tables around it, lineage: both}
 
@@ -71,6 +75,8 @@ rows:
       - label: The cluster's events
         text: databricks clusters events '<cluster id>'
     buttons:
+      - {label: Show crashes and failed starts, question: cluster-trouble}
+      - {label: Show clusters, question: clusters}
       - {label: Open Compute, page: compute}
       - {label: Show changes to clusters, tab: audit, filter: "service:clusters kind:create,change"}
 
@@ -91,6 +97,8 @@ rows:
       - label: The cluster's settings
         text: databricks clusters get '<cluster id>'
     buttons:
+      - {label: Show clusters and where their logs go, question: clusters}
+      - {label: Show stored log records, question: log-records}
       - {label: Open Compute, page: compute}
 
   - id: slow-spark
@@ -106,6 +114,9 @@ rows:
       - A large shuffle read points to a join or an aggregation. Filter earlier, or broadcast the small side.
       - Spill means that tasks ran short of memory. Use more partitions or more memory for each core.
     buttons:
+      - {label: Show runs that are slower than usual, question: slow-runs}
+      - {label: Show stages by longest task, question: slowest-tasks}
+      - {label: Show CPU and memory, question: nodes}
       - {label: "Open Compute, for the Spark UI", page: compute}
       - {label: Show warehouse and serverless spill, tab: queries, filter: spill_bytes>0, sort: -spill_bytes}
 
@@ -125,6 +136,9 @@ rows:
       - label: A task's error and trace
         text: databricks jobs get-run-output '<run id of the task, not of the job>'
     buttons:
+      - {label: Show failed runs, question: failed-runs}
+      - {label: Show failed tasks, question: failed-tasks}
+      - {label: Show root causes in logs, question: root-causes}
       - {label: Open Jobs, page: jobs}
       - {label: Show failed job statements, tab: queries, filter: "job_id:* status:failed"}
 
@@ -141,6 +155,7 @@ rows:
       - Compare the rows written with earlier runs.
       - Catch only the errors that you can handle, and raise the rest.
     buttons:
+      - {label: Show errors in logs, question: log-errors}
       - {label: Show failed statements by run, tab: queries, filter: "job_id:* status:failed", by: [job_id, run_id]}
       - {label: Show rows written by day, tab: queries, filter: "table:{table} written_rows>0", by: [day], sort: -day}
       - {label: Open Jobs, page: jobs}

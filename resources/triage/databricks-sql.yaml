@@ -47,6 +47,7 @@ rows:
       - Repair the file, move it away or exclude it with PATTERN. Then run again; files already loaded are skipped.
     buttons:
       - {label: Show failed loads, tab: queries, filter: "status:failed type:COPY"}
+      - {label: Show errors in logs, question: log-errors}
       - {label: "Open Compute, for the driver log", page: compute}
 
   - id: ingest-403

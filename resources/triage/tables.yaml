@@ -60,6 +60,8 @@ rows:
           FROM `<project>`.`region-<region>`.INFORMATION_SCHEMA.TABLES
           ORDER BY table_schema, table_name;
     buttons:
+      - {label: Show a table's columns, table: columns}
+      - {label: Show its grants, table: grants}
       - {label: Open Catalog Explorer, platform: databricks, page: explore/data}
       - {label: Open BigQuery Studio, platform: bigquery, page: "bigquery?project={project}"}
 

@@ -8,10 +8,10 @@ import java.nio.file.Path;
 /** Brings a store up to date. Facts change by numbered migrations; derived columns are rebuilt. */
 final class Schema {
     /** The number of the last file in {@code sql/migrations}. */
-    static final int FORMAT = 6;
+    static final int FORMAT = 3;
 
     /** Raise it after any change to what {@link CommonTable#derived} gives. */
-    static final int DERIVED_VERSION = 2;
+    static final int DERIVED_VERSION = 3;
 
     private Schema() {}
 
