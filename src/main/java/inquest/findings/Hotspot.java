@@ -66,7 +66,8 @@ record Hotspot(Row row) {
 
     String subject() {
         if (isStage()) {
-            return StagesView.titleOf(row) + " of " + row.text("application").orElseThrow();
+            return StagesView.titleOf(row)
+                    + row.text("cluster").map(name -> " on " + name).orElseGet(this::ofApplication);
         }
         String name = row.text("model").or(() -> row.text("preview")).orElse("statement");
         return Preview.shorten(name, 48) + " ("
@@ -79,7 +80,8 @@ record Hotspot(Row row) {
     /** The start of a sentence about it. */
     String named() {
         return isStage()
-                ? Formats.upperFirst(subject())
+                ? Formats.upperFirst(StagesView.titleOf(row))
+                        + ofApplication()
                         + row.text("cluster").map(name -> " on " + name).orElse("")
                 : "The statement “" + subject() + "”"
                         + row.text("user").map(user -> " by " + user).orElse("");
@@ -101,6 +103,10 @@ record Hotspot(Row row) {
                         isStage()
                                 ? "stage_id,tasks,max_ms,median_ms,shuffle_write_bytes,spill_bytes"
                                 : "start_time,user,duration_ms,shuffle_bytes,spill_bytes");
+    }
+
+    private String ofApplication() {
+        return " of " + row.text("application").orElseThrow();
     }
 
     private Lead lead(String sort) {

@@ -92,21 +92,43 @@ class StoreTest {
 
     @Test
     void aStoreOfFormatOneOpensWholeWithItsJobsPriced() throws SQLException {
-        Path file = PrivateFiles.createFolder(folder.resolve("sources/test")).resolve("store.duckdb");
-        try (Connection old = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = old.createStatement()) {
-            statement.execute("ATTACH " + Sql.literal(file.toString()) + " AS old (STORAGE_VERSION 'v1.5.0'); USE old;"
-                    + Resources.text("sql/migrations/1.sql") + """
-                    UPDATE meta SET format = 1, derived = 1;
+        writeOld(1, """
                     INSERT INTO statements (platform, id, parent_id, type, status, billed_bytes, rank)
                     VALUES ('bigquery', 'part', 'script', 'SELECT', 'succeeded', 7, 0),
                         ('bigquery', 'script', NULL, 'SCRIPT', 'succeeded', 7, 0)""");
-        }
         try (Store store = Stores.open(folder)) {
             assertThat(Stores.rows(
                             store, "SELECT concat_ws(' ', id, billed_bytes, rate) AS job FROM statements ORDER BY id"))
                     .extracting(row -> row.get("job"))
                     .containsExactly("part 7 on-demand.us", "script 7 repeated");
+        }
+    }
+
+    @Test
+    void aStoreOfFormatTwoKeepsItsRunsAndLearnsWhatItsJobsCall() throws SQLException {
+        writeOld(2, """
+                INSERT INTO statements (platform, id, type, status, text, text_state, rank) VALUES ('bigquery', 'j', 'INSERT', 'succeeded',
+                    'INSERT d.t SELECT * FROM ML.GENERATE_TEXT(MODEL d.m, (SELECT * FROM d.s WHERE x))', 'full', 0);
+                INSERT INTO usage (id, quantity, rank) VALUES ('u', 5, 0);
+                INSERT INTO task_slices (id, run_id, compute_ids, rank) VALUES ('t', '7', ['c-1'], 0)""");
+        try (Store store = Stores.open(folder)) {
+            assertThat(Stores.rows(store, """
+                            SELECT concat_ws(' ', quantity, run_id, task_slices.cluster_id, calls IS NOT NULL) AS kept
+                            FROM (SELECT quantity FROM usage), task_slices, (SELECT calls FROM statements)"""))
+                    .extracting(row -> row.get("kept"))
+                    .containsExactly("5 7 c-1 true");
+        }
+    }
+
+    private void writeOld(int format, String rows) throws SQLException {
+        Path file = PrivateFiles.createFolder(folder.resolve("sources/test")).resolve("store.duckdb");
+        try (Connection old = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = old.createStatement()) {
+            statement.execute("ATTACH " + Sql.literal(file.toString()) + " AS old (STORAGE_VERSION 'v1.5.0'); USE old");
+            for (int step = 1; step <= format; step++) {
+                statement.execute(Resources.text("sql/migrations/" + step + ".sql"));
+            }
+            statement.execute("UPDATE meta SET format = %d, derived = %<d; %s".formatted(format, rows));
         }
     }
 

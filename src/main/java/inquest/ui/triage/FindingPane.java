@@ -134,8 +134,7 @@ final class FindingPane extends VBox {
                             first.count() == 0
                                     ? "None is stored."
                                     : (first.count() > EVIDENCE_ROWS ? "The first " + EVIDENCE_ROWS + " of " : "")
-                                            + Formats.count(
-                                                    first.count(), first.view().noun()) + ".");
+                                            + Formats.count(first.count(), "row") + ".");
                     if (first.count() > 0) {
                         section.getChildren().add(1, gridOf(lead, first));
                     }
