@@ -101,7 +101,7 @@ final class DroppedRecords implements Rule {
                                 "-dropped",
                                 Optional.empty()),
                         new Lead("Its expectations", EventLogViews.EXPECTATIONS, filter, "-failed", Optional.empty()))
-                .showing("time,flow,rows_out,dropped,dropped_share");
+                .showing("time,rows_out,dropped,dropped_share");
         String table = DottedNames.bare(flow).toLowerCase(Locale.ROOT);
         return table.matches("[^.]+(\\.[^.]+){2}") ? finding.onTable(table) : finding;
     }

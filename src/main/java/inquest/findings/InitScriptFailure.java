@@ -40,6 +40,7 @@ final class InitScriptFailure implements Rule {
 
     private static Finding findingOf(Row row, Scope scope) {
         String cluster = row.text("cluster").orElseThrow();
+        String kin = row.text("kin").orElseThrow();
         long starts = row.number("failed_starts").orElseThrow();
         Optional<Instant> recovered = row.time("recovered");
         // A script's last words are usually its reason, where Databricks gives only the exit status.
@@ -69,7 +70,8 @@ final class InitScriptFailure implements Rule {
                         new Lead(
                                 "What went wrong on it",
                                 ClusterViews.EVENTS,
-                                Filter.term("cluster", cluster) + " trouble:true",
+                                (kin.equals(cluster) ? Filter.term("cluster", cluster) : "cluster:" + kin)
+                                        + " trouble:true",
                                 "",
                                 Optional.empty()),
                         new Lead(

@@ -73,7 +73,7 @@ public final class EventLogViews {
                     Field.of("trace", "Stack trace", TEXT, BULKY),
                     Field.of("details", "Details", TEXT, BULKY));
 
-    public static final View FLOW_VIEW = summing(FLOWS, "flow")
+    public static final View FLOW_VIEW = summing(FLOWS, "flow update")
             .key("time", "pipeline_id", "update_id", "flow")
             .metrics(DROPPED.summed(), ROWS_OUT.summed())
             .caveats(SUMS)

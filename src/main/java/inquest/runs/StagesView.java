@@ -6,6 +6,7 @@ import static inquest.question.Field.Trait.FACET;
 import static inquest.question.Field.Trait.SHOWN;
 import static inquest.question.Field.Trait.SUMMED;
 import static inquest.question.Field.Type.AMOUNT;
+import static inquest.question.Field.Type.BOOL;
 import static inquest.question.Field.Type.BYTES;
 import static inquest.question.Field.Type.COUNT;
 import static inquest.question.Field.Type.DURATION;
@@ -80,6 +81,7 @@ public final class StagesView {
                     Field.of("gc_ms", "Garbage collection", DURATION),
                     Field.of("planned_tasks", "Tasks planned", COUNT),
                     Field.of("succeeded_tasks", "Tasks that succeeded", COUNT),
+                    Field.of("is_partial", "Tasks may be missing", BOOL),
                     Field.of("failed_attempts", "Failed attempts", COUNT, SUMMED),
                     Field.of("killed_attempts", "Killed attempts", COUNT),
                     Field.of("speculative_attempts", "Speculative attempts", COUNT),

@@ -14,7 +14,7 @@ public final class StackTraces {
     private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]{0,40}[A-Za-z]");
     private static final String CLASS = "[a-z][\\w$]*+\\.[\\w$.]*(?:Exception|Error|Throwable)[\\w$]*+";
     private static final Pattern THROWN =
-            Pattern.compile("(?:Exception in thread \"[^\"]*+\" |: )?(" + CLASS + "(?::.*|$))");
+            Pattern.compile("(?:Exception in thread \"[^\"]*+\" |: |# )?(" + CLASS + "(?::.*|$))");
     private static final Pattern THROWN_WITHIN = Pattern.compile("(?<![\\w$.])" + CLASS + "(?::.*|$)");
     private static final Pattern RAISED = Pattern.compile("[A-Za-z_][\\w.]*+(:.*)?");
     private static final Pattern LOST_TASK = Pattern.compile("Lost task \\S+ in stage .{0,300}?\\): (\\S.*)");
@@ -61,6 +61,17 @@ public final class StackTraces {
     /** Notebooks and pip colour their output. */
     public static String withoutColours(String text) {
         return text.indexOf('\u001b') < 0 ? text : COLOUR.matcher(text).replaceAll("");
+    }
+
+    /** Whether a line is the first of a stack trace, of either kind. */
+    public static boolean begins(String line) {
+        return line.contains(TRACEBACK) || isThrown(line);
+    }
+
+    /** Whether a line is PySpark's, before the traceback of a function that ran on an executor. */
+    public static boolean announcesWorker(String line) {
+        return line.contains("An exception was thrown from the Python worker")
+                || line.contains("An exception was thrown from a UDF");
     }
 
     /** Whether a line is the head of a JVM exception. */

@@ -78,6 +78,17 @@ class LogImportTest extends WithCost {
     }
 
     @Test
+    void renamedDownloadsAreLogsAndATableCalledStdoutIsNot() {
+        Logs.write(files.resolve("stdout (1)"), "one\n");
+        Logs.write(files.resolve("nightly-stderr (2).txt"), "two\n");
+        Logs.write(files.resolve("output.txt"), "three\nTraceback (most recent call last):\n  File\nKeyError: 1\n");
+        Logs.write(files.resolve("stdout-history.csv"), "statement_id,statement_text\ns1,SELECT 1\n");
+        imported(files);
+        assertThat(cells("line root_cause", "show", "logs"))
+                .containsExactlyInAnyOrder("1 | -", "1 | -", "1 | -", "2 | KeyError: 1");
+    }
+
+    @Test
     void aTableWhoseTextQuotesALogIsStillATable() {
         Path file = Logs.write(
                 files.resolve("history.log"), "statement_id,statement_text\ns1,\"\n" + SAME + SAME + SAME + "\"\n");

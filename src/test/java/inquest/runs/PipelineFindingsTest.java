@@ -71,6 +71,20 @@ class PipelineFindingsTest extends WithFiles {
     }
 
     @Test
+    void theClustersOfOneJobMakeOneFinding() {
+        List<String> names = List.of("job-7-run-1-main", "job-7-run-2-main", "job-8-run-3");
+        for (int i = 0; i < names.size(); i++) {
+            imported(ClustersTest.state("'terminated_time': " + (1793872800000L + i)
+                            + ", 'termination_reason': {'code': 'INIT_SCRIPT_FAILURE'}")
+                    .replace("0-c", i + "-c")
+                    .replace("nightly", names.get(i)));
+        }
+
+        assertThat(found("init-script-failure", "subject stake"))
+                .containsExactlyInAnyOrder("job-7-run-2-main|2 failed starts", "job-8-run-3|1 failed start");
+    }
+
+    @Test
     void aClustersStateAloneShowsAFailedScript() {
         imported(ClustersTest.state(
                 "'terminated_time': 1793872800000, 'termination_reason': {'code': 'GLOBAL_INIT_SCRIPT_FAILURE'}"));

@@ -72,6 +72,15 @@ class StagesTest extends WithCost {
     }
 
     @Test
+    void aStageWhoseEarlierPartIsMissingSaysSo() {
+        String end = task(0, 0, 1, 1, 200, "Success", 0) + completed(0, 0, ", 'Number of Tasks': 2");
+        assertThat(imported("eventlog", end).out()).contains("1 stage began in an earlier part");
+        assertThat(cells("tasks is_partial", "show", "stages")).containsExactly("1 | true");
+        imported("eventlog-2026-03-11--20-00.gz", submitted(0, 0) + task(0, 0, 0, 0, 100, "Success", 0));
+        assertThat(cells("tasks is_partial", "show", "stages")).containsExactly("2 | false");
+    }
+
+    @Test
     void applicationsKeepTheirOwnStageNumbers() {
         imported("one", application("app-1") + submitted(0, 0) + task(0, 0, 0, 0, 100, "Success", 0));
         imported("two", application("app-2") + submitted(0, 0) + task(0, 0, 0, 0, 500, "Success", 0));

@@ -27,6 +27,11 @@ record LineHead(long millis, Level level, int length, boolean isSparks) {
 
     private static final Pattern BARE_LEVEL =
             Pattern.compile("\\[?([A-Z]{4,8})[]: ]|(?i:(error|warning|fatal)):|([EW]): ");
+    /** The last words of Python, the JVM, a shell script and curl, which name no level. */
+    private static final Pattern FAILURE = Pattern.compile("(?:[A-Z]\\w*)?(?:Error|Exception): |Fatal Python error: "
+            + "|# A fatal error has been detected|# There is insufficient memory"
+            + "|\\S++(?<=:) line \\d+: (?!warning)|curl: \\(\\d+\\) ");
+
     private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
     private static final Pattern C_TIME = Pattern.compile(
             "[MTWFS][a-z]{2} ([A-Z][a-z]{2}) ([ \\d]\\d) (\\d\\d:\\d\\d:\\d\\d) (?:UTC |GMT )?(\\d{4}) ?");
@@ -77,7 +82,7 @@ record LineHead(long millis, Level level, int length, boolean isSparks) {
     static Level bareLevel(String line) {
         Matcher bare = BARE_LEVEL.matcher(line);
         if (!bare.lookingAt()) {
-            return Level.NONE;
+            return FAILURE.matcher(line).lookingAt() ? Level.ERROR : Level.NONE;
         }
         if (bare.group(3) != null) {
             return bare.group(3).equals("E") ? Level.ERROR : Level.WARN;

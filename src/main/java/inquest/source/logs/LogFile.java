@@ -55,14 +55,18 @@ public record LogFile(
         return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }
 
-    /** Its text, unpacked if it is gzipped. {@code progress} hears how many stored bytes have been read. */
+    /** Its text in UTF-8, unpacked if it is gzipped. {@code progress} hears how many stored bytes have been read. */
     InputStream open(Work work, LongConsumer progress) throws IOException {
         InputStream stored = new BufferedInputStream(counted(content.open(work), work, progress), BUFFER);
         try {
             stored.mark(2);
-            boolean isGzip = stored.read() == 0x1f && stored.read() == 0x8b;
+            int start = stored.read() << 8 | stored.read();
             stored.reset();
-            return isGzip ? new GZIPInputStream(stored, BUFFER) : stored;
+            return switch (start) {
+                case 0x1f8b -> new GZIPInputStream(stored, BUFFER);
+                case 0xfffe, 0xfeff -> new Utf16Stream(stored);
+                default -> stored;
+            };
         } catch (IOException | RuntimeException e) {
             stored.close();
             throw e;

@@ -37,22 +37,26 @@ public enum LogKind {
     }
 
     /**
-     * For a file that is nothing else: whether it is called a log and has a record with a time or a level, or has
-     * many such records after a banner.
+     * For a file that is nothing else: whether it is called a log and has a record with a time or a level, is called
+     * plain text and has a stack trace, or has many records after a banner.
      */
     public static boolean looksLogged(LogFile file, Work work) throws IOException {
         Lines lines = headOf(file, work);
         int read = 0;
         int logged = 0;
         boolean isHinted = false;
+        boolean hasTrace = false;
         while (read++ < LINES_SEARCHED && lines.next()) {
             LineHead head = LineHead.timed(lines.bytes(), lines.length());
             String text = lines.head(200);
             logged += head.level() == Level.NONE ? 0 : 1;
-            isHinted |=
-                    head.hasTime() || LineHead.bareLevel(text) != Level.NONE || text.contains(StackTraces.TRACEBACK);
+            hasTrace |= StackTraces.begins(text);
+            isHinted |= head.hasTime() || LineHead.bareLevel(text) != Level.NONE;
         }
-        return (isHinted && file.name().stem().endsWith(".log")) || (logged >= 2 && 3 * logged >= read);
+        String stem = file.name().stem();
+        return (isHinted && stem.endsWith(".log"))
+                || (hasTrace && stem.matches("[^.]*|.*\\.(log|txt|out|err)"))
+                || (logged >= 2 && 3 * logged >= read);
     }
 
     public Feed feed() {

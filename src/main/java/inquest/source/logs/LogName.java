@@ -47,7 +47,9 @@ public record LogName(
     private static final Pattern SCRIPT =
             Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)_(\\d\\d)(\\d\\d)\\d\\d_\\d+_(.+)\\.(stdout|stderr)\\.log");
     private static final Pattern ROLLED_EVENTS = Pattern.compile("events_(\\d{1,9})_(.+)");
-    private static final Pattern CONSOLE = Pattern.compile("(.*\\.)?std(out|err)(\\.log|\\.txt)?");
+    /** A browser numbers a second download, and people add words. Another extension may be that of a table. */
+    private static final Pattern CONSOLE =
+            Pattern.compile("(?i)(.*[^a-z])?std(out|err)([^a-z.][^.]*)?(\\.log|\\.txt)?");
 
     /** Takes a path with forward slashes. */
     static LogName of(String path) {

@@ -26,7 +26,7 @@ final class LogParser {
     private enum Within {
         PLAIN,
         TRACEBACK,
-        /** After Python's sentence that joins two tracebacks. */
+        /** After a sentence that joins two of Python's tracebacks. */
         CHAIN,
         /** A private key, which is masked only if it stays in one piece. */
         KEY
@@ -152,7 +152,7 @@ final class LogParser {
             within = taken.contains("-----END ") ? Within.PLAIN : Within.KEY;
         } else if (taken.contains(StackTraces.TRACEBACK)) {
             within = Within.TRACEBACK;
-        } else if (StackTraces.chains(taken)) {
+        } else if (StackTraces.chains(taken) || StackTraces.announcesWorker(taken)) {
             within = Within.CHAIN;
         } else if (within == Within.TRACEBACK && StackTraces.endsTraceback(taken)) {
             within = Within.PLAIN;
@@ -185,9 +185,7 @@ final class LogParser {
 
     private Level levelOfPlain() {
         String plain = telling();
-        return plain.contains(StackTraces.TRACEBACK) || StackTraces.isThrown(plain)
-                ? Level.ERROR
-                : LineHead.bareLevel(plain);
+        return StackTraces.begins(plain) ? Level.ERROR : LineHead.bareLevel(plain);
     }
 
     private String telling() {

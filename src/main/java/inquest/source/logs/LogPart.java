@@ -14,7 +14,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
- * A file that is read through once, and then again at any offset. What is gzipped or remote is copied on the way to
+ * A file that is read through once, and then again at any offset. What is gzipped, UTF-16 or remote is copied on the way to
  * an owner-only file, which goes when this is closed or the process ends.
  */
 final class LogPart implements AutoCloseable {
@@ -27,7 +27,7 @@ final class LogPart implements AutoCloseable {
     LogPart(LogFile file, Path scratch, Work work, LongConsumer progress) throws IOException {
         this.file = file;
         source = file.open(work, progress);
-        isCopy = file.local().isEmpty() || source instanceof GZIPInputStream;
+        isCopy = file.local().isEmpty() || source instanceof GZIPInputStream || source instanceof Utf16Stream;
         try {
             channel = isCopy
                     ? FileChannel.open(

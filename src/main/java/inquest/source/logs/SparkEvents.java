@@ -85,6 +85,13 @@ final class SparkEvents {
         }
         stages.values().forEach(stage -> rows.accept(application.deepCopy().setAll(stage)));
         notes.add(0, summary());
+        long begunEarlier = stages.values().stream()
+                .filter(stage -> stage.has("time") && !stage.has("is_submitted"))
+                .count();
+        if (begunEarlier > 0) {
+            notes.add(Formats.count(begunEarlier, "stage")
+                    + " began in an earlier part of the log. Without that part, the figures lack its tasks.");
+        }
         return notes;
     }
 

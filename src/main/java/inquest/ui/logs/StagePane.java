@@ -71,6 +71,7 @@ public final class StagePane extends VBox {
                 "max_ms",
                 "median_ms",
                 "succeeded_tasks",
+                "is_partial",
                 "cluster_id");
         String[] rest = StagesView.VIEW.columns().stream()
                 .map(Field::name)
@@ -113,10 +114,7 @@ public final class StagePane extends VBox {
 
     private String verdict() {
         long succeeded = stage.number("succeeded_tasks").orElse(0L);
-        String missing = stage.text("status")
-                                .filter(Set.of("failed", "canceled", "running")::contains)
-                                .isEmpty()
-                        && stage.number("planned_tasks").orElse(Long.MAX_VALUE) > succeeded
+        String missing = stage.isTrue("is_partial")
                 ? " Some of its tasks may be in a part of the event log that is not stored."
                 : "";
         if (stage.get("max_ms") == null) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import inquest.model.TimeWindow;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +36,13 @@ class LogParserTest {
                 "'\u001b[32m2026-03-11 21:01:15\u001b[0m | \u001b[31mERROR\u001b[0m | x'; 2026-03-11T21:01:15Z; ERROR; x",
                 "E: Unable to locate package; ; ERROR; E: Unable to locate package",
                 "WARNING:root:slow; ; WARN; WARNING:root:slow",
+                "# java.lang.OutOfMemoryError: Metaspace; ; ERROR; # java.lang.OutOfMemoryError: Metaspace",
+                "# -XX:OnOutOfMemoryError=kill; ; NONE; # -XX:OnOutOfMemoryError=kill",
+                "Fatal Python error: Aborted; ; ERROR; Fatal Python error: Aborted",
+                "SyntaxError: invalid syntax; ; ERROR; SyntaxError: invalid syntax",
+                "/a.sh: line 3: pip3: command not found; ; ERROR; /a.sh: line 3: pip3: command not found",
+                "bash: line 1: warning: setlocale; ; NONE; bash: line 1: warning: setlocale",
+                "curl: (6) Could not resolve host; ; ERROR; curl: (6) Could not resolve host",
                 "Errors were counted; ; NONE; Errors were counted"
             })
     void readsTheHeadOfALine(String line, Instant time, Level level, String message) {
@@ -80,6 +89,36 @@ class LogParserTest {
                         tuple(11L, Level.NONE, ""),
                         tuple(12L, Level.NONE, ""),
                         tuple(13L, Level.ERROR, "java.lang.IllegalStateException: closed"));
+    }
+
+    @Test
+    void aWorkersTracebackBelongsToTheDriversThatAnnouncesIt() {
+        assertThat(read("stderr", """
+                Traceback (most recent call last):
+                  File "a.py", line 1
+                pyspark.errors.exceptions.captured.PythonException:
+                  An exception was thrown from the Python worker. Please see the stack trace below.
+                Traceback (most recent call last):
+                  File "udf.py", line 3
+                ZeroDivisionError: division by zero
+                done
+                #
+                # java.lang.OutOfMemoryError: Java heap space
+                """))
+                .extracting(record -> record.rootCause().orElse(""))
+                .containsExactly(
+                        "ZeroDivisionError: division by zero", "", "", "java.lang.OutOfMemoryError: Java heap space");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16LE", "UTF-16BE"})
+    void whatPowerShellRedirectedIsRead(String charset) throws IOException {
+        String wide = "\ud83d\ude00".repeat(9_000);
+        String text = "\ufeff26/03/11 21:01:14 INFO A: x" + wide + "\r\n" + Logs.FAILURE;
+        Path file = Files.write(folder.resolve("saved.txt"), text.getBytes(charset));
+        assertThat(Logs.records(List.of(LogFile.of(file)), folder))
+                .extracting(record -> record.rootCause().orElse(record.message()))
+                .containsExactly("A: x" + wide, Logs.CAUSE);
     }
 
     @Test
