@@ -11,6 +11,7 @@ public final class StackTraces {
 
     private static final int LONGEST_CAUSE = 1_000;
     private static final String CAUSED_BY = "Caused by: ";
+    private static final String HANDLING = "During handling of the above exception";
     private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]{0,40}[A-Za-z]");
     private static final String CLASS = "[a-z][\\w$]*+\\.[\\w$.]*(?:Exception|Error|Throwable)[\\w$]*+";
     private static final Pattern THROWN =
@@ -23,10 +24,25 @@ public final class StackTraces {
 
     /**
      * The exception that began it all, with its message, on one line: the last "Caused by" of the JVM, and the first
-     * of Python's chained tracebacks. Empty if the text holds no stack trace.
+     * of Python's chained tracebacks. An exception that Python was only handling may have been harmless, so the last
+     * one that the handling raised is named too. Empty if the text holds no stack trace.
      */
     public static Optional<String> rootCause(String text) {
-        List<String> lines = withoutColours(text).lines().toList();
+        String plain = withoutColours(text);
+        Optional<String> first = firstCause(plain);
+        int handling = plain.lastIndexOf('\n' + HANDLING);
+        if (handling < 0 || first.isEmpty()) {
+            return first;
+        }
+        return firstCause(plain.substring(handling))
+                .filter(last -> !last.equals(first.get()))
+                .map(last -> Preview.shorten(first.get(), LONGEST_CAUSE / 2) + "; while handling it, "
+                        + Preview.shorten(last, LONGEST_CAUSE / 2))
+                .or(() -> first);
+    }
+
+    private static Optional<String> firstCause(String text) {
+        List<String> lines = text.lines().toList();
         String cause = "";
         boolean isInTraceback = false;
         int suppressedAt = Integer.MAX_VALUE;
@@ -86,8 +102,7 @@ public final class StackTraces {
 
     /** Whether a line joins two Python tracebacks. */
     public static boolean chains(String line) {
-        return line.startsWith("During handling of the above exception")
-                || line.startsWith("The above exception was the direct cause");
+        return line.startsWith(HANDLING) || line.startsWith("The above exception was the direct cause");
     }
 
     /** An exception that is only mentioned in a line counts if frames follow it. */

@@ -85,7 +85,7 @@ class LogParserTest {
                         record -> record.rootCause().orElse(""))
                 .containsExactly(
                         tuple(1L, Level.INFO, ""),
-                        tuple(2L, Level.ERROR, "KeyError: 'id'"),
+                        tuple(2L, Level.ERROR, "KeyError: 'id'; while handling it, RuntimeError: bad row"),
                         tuple(11L, Level.NONE, ""),
                         tuple(12L, Level.NONE, ""),
                         tuple(13L, Level.ERROR, "java.lang.IllegalStateException: closed"));
