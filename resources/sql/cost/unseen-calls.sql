@@ -9,6 +9,6 @@ unknown AS (
 SELECT min(name) AS routine, count(*) AS routines,
     (SELECT count(*) FROM statements
         WHERE platform = 'bigquery' AND {} AND status IS DISTINCT FROM 'failed'
-            AND (type IN ('INSERT', 'MERGE', 'UPDATE') OR (type = 'SCRIPT' AND rate <> 'repeated'))
+            AND (type IN ('INSERT', 'MERGE', 'UPDATE', 'DELETE') OR (type = 'SCRIPT' AND rate <> 'repeated'))
             AND (text_state IS DISTINCT FROM 'full' OR ends_with(calls, '?'))) AS texts
 FROM unknown ANTI JOIN known USING (name)

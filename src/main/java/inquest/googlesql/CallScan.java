@@ -14,6 +14,8 @@ final class CallScan {
     private static final Set<String> BEFORE_OTHER_NAMES =
             Set.of("insert", "into", "table", "view", "function", "procedure", "exists", "call", "references", "model");
 
+    private static final Set<String> DML = Set.of("insert", "merge", "update", "delete");
+
     private final List<Mention> mentions = new ArrayList<>();
     private final StringBuilder endpoints = new StringBuilder();
     private boolean hasDml;
@@ -38,7 +40,7 @@ final class CallScan {
                 path.append(text);
                 word = Names.key(text);
                 creates |= word.equals("create");
-                hasDml |= word.equals("insert") || word.equals("merge") || word.equals("update");
+                hasDml |= DML.contains(word);
                 defines |= creates && (word.equals("function") || word.equals("model"));
             } else if (text.equals(".") && !path.isEmpty()) {
                 path.append('.');

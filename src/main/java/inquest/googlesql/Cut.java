@@ -8,6 +8,7 @@ import inquest.googlesql.grammar.GoogleSqlParser.NamedContext;
 import inquest.googlesql.grammar.GoogleSqlParser.PipeContext;
 import inquest.googlesql.grammar.GoogleSqlParser.QueryContext;
 import inquest.googlesql.grammar.GoogleSqlParser.SelectContext;
+import inquest.googlesql.grammar.GoogleSqlParser.UpdateContext;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +40,9 @@ record Cut(int from, int to, String query, String replacement) {
         if (site.owner() instanceof SelectContext select) {
             return new SelectCut(sql, select, billed).into(table);
         }
+        if (site.owner() instanceof UpdateContext update && update.from() == null) {
+            return new UpdateCut(sql, update, billed).into(table);
+        }
         throw new Unresolvable("the call is made for the rows that the statement itself matches, and the text names no"
                 + " key by which to join stored results back");
     }
@@ -67,6 +71,11 @@ record Cut(int from, int to, String query, String replacement) {
 
     static boolean hasTwins(List<String> names) {
         return names.stream().map(Names::key).distinct().count() < names.size();
+    }
+
+    /** Whether no table may have a column of this name, which is that of a pseudocolumn. */
+    static boolean isReserved(String name) {
+        return name.matches("(?i)_(partition|table_|file_).*");
     }
 
     String applyTo(String sql) {
@@ -105,6 +114,7 @@ record Cut(int from, int to, String query, String replacement) {
         if (select.selectList().struct != null
                 || select.selectList().value != null
                 || names.contains("")
+                || names.stream().anyMatch(Cut::isReserved)
                 || hasTwins(names)) {
             throw new Unresolvable("a table cannot hold its input until each column has a name of its own");
         }

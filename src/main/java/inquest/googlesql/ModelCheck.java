@@ -90,13 +90,13 @@ public final class ModelCheck {
         }
         return billed.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        plain(
-                                caller,
-                                Verdict.SAFE,
-                                billed,
-                                "Nothing in this statement narrows the input of " + String.join(", ", namesOf(billed))
-                                        + ", so each row of it is billed, as written. If it is a view, check the view's filters too."));
+                : Optional.of(plain(
+                        caller,
+                        Verdict.SAFE,
+                        billed,
+                        "Nothing in this statement narrows the input of " + String.join(", ", namesOf(billed))
+                                + ", so each row of it is billed, even one that a later filter or MERGE drops."
+                                + " If it is a view or a table function, check the filters in that too."));
     }
 
     private CheckedStatement risky(ScriptCalls.Caller caller, ScriptCalls.Call call, List<ScriptCalls.Call> billed) {

@@ -2,6 +2,7 @@ package inquest.googlesql;
 
 import inquest.googlesql.grammar.GoogleSqlParser.ArgumentContext;
 import inquest.googlesql.grammar.GoogleSqlParser.CommonTableContext;
+import inquest.googlesql.grammar.GoogleSqlParser.DeleteContext;
 import inquest.googlesql.grammar.GoogleSqlParser.ExprContext;
 import inquest.googlesql.grammar.GoogleSqlParser.FromContext;
 import inquest.googlesql.grammar.GoogleSqlParser.FromItemContext;
@@ -119,6 +120,8 @@ final class Narrowing {
             if (update.from() == null || !isFixedSource(update.from().fromItem(0), columns)) {
                 where(update.where(), update.from());
             }
+        } else if (owner instanceof DeleteContext delete) {
+            where(delete.where(), null);
         } else if (owner instanceof MergeContext merge) {
             item(merge.fromItem());
             if (!isFixedSource(merge.fromItem(), columns)) {
@@ -231,7 +234,10 @@ final class Narrowing {
     }
 
     private void join(JoinContext join) {
-        item(join.fromItem());
+        // A table function gets every row of a LEFT JOIN's left side, whatever narrows the right.
+        if (site.isScalar() || join.side == null || !join.side.getText().equalsIgnoreCase("left")) {
+            item(join.fromItem());
+        }
         if (isInner(join) && join.condition().stream().anyMatch(on -> on.expr() == null || keepsRowsBack(on.expr()))) {
             found.add(Kind.JOIN);
         }

@@ -2,6 +2,7 @@ package inquest.googlesql;
 
 import inquest.googlesql.grammar.GoogleSqlParser.CreateFunctionContext;
 import inquest.googlesql.grammar.GoogleSqlParser.CreateModelContext;
+import inquest.googlesql.grammar.GoogleSqlParser.DeleteContext;
 import inquest.googlesql.grammar.GoogleSqlParser.ExecuteContext;
 import inquest.googlesql.grammar.GoogleSqlParser.InsertContext;
 import inquest.googlesql.grammar.GoogleSqlParser.MergeContext;
@@ -26,7 +27,7 @@ final class ScriptCalls {
     /** {@code billing} is IF_REMOTE only if the script does not settle that. {@code narrowing} may be empty. */
     record Call(CallSite site, Billing billing, String narrowing) {}
 
-    /** {@code dml} is INSERT, MERGE, UPDATE or empty, and {@code target} is as written, or empty. */
+    /** {@code dml} is INSERT, MERGE, UPDATE, DELETE or empty, and {@code target} is as written, or empty. */
     record Caller(StatementContext syntax, String dml, String target, List<Call> calls) {}
 
     /** A function whose body calls a model counts as remote. The endpoint may be empty. */
@@ -121,7 +122,8 @@ final class ScriptCalls {
         } else if (!calls.isEmpty()) {
             boolean isDml = statement instanceof InsertContext
                     || statement instanceof MergeContext
-                    || statement instanceof UpdateContext;
+                    || statement instanceof UpdateContext
+                    || statement instanceof DeleteContext;
             callers.add(new Caller(
                     statement, isDml ? statement.start.getText().toUpperCase(Locale.ROOT) : "", name, calls));
         }

@@ -5,31 +5,20 @@ import inquest.googlesql.grammar.GoogleSqlParser.GroupByContext;
 import inquest.googlesql.grammar.GoogleSqlParser.ItemContext;
 import inquest.googlesql.grammar.GoogleSqlParser.OrderByContext;
 import inquest.googlesql.grammar.GoogleSqlParser.QueryContext;
-import inquest.googlesql.grammar.GoogleSqlParser.ReferenceContext;
 import inquest.googlesql.grammar.GoogleSqlParser.ResultContext;
 import inquest.googlesql.grammar.GoogleSqlParser.SelectContext;
 import inquest.googlesql.grammar.GoogleSqlParser.SelectListContext;
-import inquest.googlesql.grammar.GoogleSqlParser.TupleContext;
-import inquest.googlesql.grammar.GoogleSqlParser.WindowContext;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Splits a SELECT with scalar calls in two: one that stores its rows and the calls' arguments, and one that calls. */
 final class SelectCut {
-    /** Functions around a call that are known to work on one row, and so can stay with it. */
-    private static final Pattern ROW_FUNCTIONS = Pattern.compile("(?i)lower|upper|[lr]?trim|concat|coalesce|ifnull"
-            + "|nullif|substr(ing)?|replace|split|round|length|regexp_\\w+|json_\\w+|lax_\\w+|parse_\\w+|to_json\\w*"
-            + "|string|bool|int64|float64");
-
     private final String sql;
     private final SelectContext select;
     private final List<CallSite> billed;
@@ -93,74 +82,31 @@ final class SelectCut {
         String name = Names.of(item);
         if (!calls.isEmpty()) {
             laterNames.add(Names.key(name));
-            return withStoredArguments(item, calls);
+            return RowArguments.replaced(sql, item, calls, value -> store(value, "argument"));
         }
         if (item.star() != null) {
             stored.add(Trees.text(sql, item));
             return "*";
         }
         // A stored NULL or string would no longer take the type of the column that it is written to.
-        if (isConstant(item)) {
+        if (RowArguments.isConstant(item)) {
             laterNames.add(Names.key(name));
             return Trees.text(sql, item);
         }
         if (name.isEmpty()) {
             return store(item, "value");
         }
+        if (Cut.isReserved(name) && item.alias() == null) {
+            laterNames.add(Names.key(name));
+            return store(item, "value") + " AS " + name;
+        }
         stored.add(Trees.text(sql, item));
         storedNames.add(name);
         return quoted(List.of(name));
     }
 
-    private String withStoredArguments(ItemContext item, List<CallSite> calls) {
-        List<ExprContext> moved = calls.stream()
-                .flatMap(site -> site.values().stream())
-                .flatMap(SelectCut::elements)
-                .filter(value ->
-                        !isConstant(value) && calls.stream().noneMatch(site -> Trees.holds(value, site.node())))
-                .sorted(Comparator.comparingInt(Trees::start))
-                .toList();
-        Predicate<ParserRuleContext> stays = part -> moved.stream().noneMatch(value -> Trees.holds(value, part));
-        boolean usesMore = item.star() != null
-                || Trees.columns(item).stream().anyMatch(stays)
-                || Trees.all(item, QueryContext.class).stream().anyMatch(stays)
-                || Trees.all(item, WindowContext.class).stream().anyMatch(stays)
-                || CallSite.allIn(item).stream()
-                        .filter(site -> stays.test(site.node()))
-                        .anyMatch(site -> calls.contains(site)
-                                ? site.name().equals("AI.AGG")
-                                : !ROW_FUNCTIONS.matcher(site.name()).matches());
-        if (usesMore) {
-            throw new Unresolvable(
-                    "the call is part of an expression that may skip it, aggregate it or read other columns");
-        }
-        StringBuilder text = new StringBuilder();
-        int done = Trees.start(item);
-        for (ExprContext value : moved) {
-            text.append(sql, done, Trees.start(value)).append(store(value, "argument"));
-            done = Trees.end(value);
-        }
-        return text.append(sql, done, Trees.end(item)).toString();
-    }
-
-    /** A prompt may be a tuple, whose nameless fields no table can hold. */
-    private static Stream<ExprContext> elements(ExprContext value) {
-        return Trees.alone(value) instanceof TupleContext tuple
-                ? tuple.expr().stream().flatMap(SelectCut::elements)
-                : Stream.of(value);
-    }
-
-    private static boolean isConstant(ParserRuleContext part) {
-        return Trees.all(part, ReferenceContext.class).isEmpty()
-                && Trees.all(part, QueryContext.class).isEmpty();
-    }
-
     private String store(ParserRuleContext value, String stem) {
-        int number = 1;
-        while (!taken.add(stem + "_" + number)) {
-            number++;
-        }
-        String name = stem + "_" + number;
+        String name = RowArguments.freshName(stem, taken);
         stored.add(Trees.text(sql, value) + " AS " + name);
         storedNames.add(name);
         return name;

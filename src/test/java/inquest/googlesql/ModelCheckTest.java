@@ -3,6 +3,11 @@ package inquest.googlesql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import inquest.googlesql.CheckedStatement.Verdict;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -34,6 +39,8 @@ class ModelCheckTest {
             a filter ~ INSERT d.t WITH a AS (SELECT * FROM s WHERE new), b AS (SELECT * FROM a) SELECT * FROM EMBED(TABLE b)
             a filter ~ MERGE d.t USING EMBED((SELECT * FROM (SELECT * FROM s WHERE new))) s ON t.id = s.id WHEN MATCHED THEN DELETE
             a filter ~ UPDATE d.t SET e = s.e FROM EMBED((SELECT * FROM s WHERE new)) s WHERE t.id = s.id
+            a filter ~ UPDATE d.t SET e = d.remote(x) WHERE e IS NULL
+            a filter ~ UPDATE d.t AS o SET at_ = CURRENT_DATE, e.text = AI.GENERATE(('Sum up ', o.x, y)).result WHERE e IS NULL
             a QUALIFY ~ INSERT d.t SELECT * FROM EMBED((SELECT * FROM s QUALIFY ROW_NUMBER() OVER (PARTITION BY id) = 1))
             a HAVING ~ INSERT d.t SELECT * FROM EMBED((SELECT id FROM s GROUP BY id HAVING COUNT(*) > 1))
             a LIMIT ~ INSERT d.t SELECT * FROM EMBED((SELECT * FROM s LIMIT 10))
@@ -66,7 +73,12 @@ class ModelCheckTest {
             correlated ~ UPDATE d.t SET e = (SELECT e FROM EMBED((SELECT * FROM s WHERE s.id = t.id))) WHERE TRUE
             correlated ~ INSERT d.t SELECT * FROM u, EMBED((SELECT * FROM s WHERE s.id = u.id))
             may skip it ~ INSERT d.t SELECT (SELECT d.remote(s.x)) FROM s WHERE new
-            no key ~ UPDATE d.t SET e = d.remote(x) WHERE e IS NULL
+            no key ~ UPDATE d.t SET e = d.remote(s.x) FROM d.s WHERE s.id = t.id
+            no key ~ DELETE d.t WHERE new AND AI.IF(('Is it rude?', x))
+            step to step ~ UPDATE d.t SET e = d.remote(CONCAT(x, CURRENT_DATE)) WHERE e IS NULL
+            run twice ~ UPDATE d.t SET e = d.remote(x) WHERE RAND() < 0.1
+            may skip it ~ UPDATE d.t SET e = IF(n = 0, NULL, d.remote(1 / n)) WHERE e IS NULL
+            name of its own ~ INSERT d.t SELECT * FROM EMBED((SELECT _TABLE_SUFFIX, content FROM s WHERE new))
             no key ~ MERGE d.t USING d.s ON t.id = s.id WHEN NOT MATCHED THEN INSERT (e) VALUES (d.remote(s.x))
             condition ~ INSERT d.t SELECT id FROM s WHERE new AND AI.IF(('Is it rude?', x))
             may skip it ~ INSERT d.t SELECT IF(n = 0, NULL, d.remote(1 / n)) FROM s WHERE new
@@ -92,7 +104,7 @@ class ModelCheckTest {
             strings = {
                 "INSERT d.t SELECT * FROM EMBED(TABLE pending) WHERE status = ''",
                 "INSERT d.t SELECT * FROM EMBED((SELECT id, (SELECT MAX(x) FROM u WHERE u.id = s.id) AS content FROM s WHERE TRUE))",
-                "INSERT d.t SELECT * FROM EMBED((SELECT * FROM s LEFT JOIN u USING (id)))",
+                "INSERT d.t SELECT * FROM EMBED((SELECT * FROM s LEFT JOIN (SELECT * FROM u WHERE live) USING (id)))",
                 "INSERT d.t WITH pending AS (SELECT * FROM s WHERE new) SELECT * FROM EMBED(TABLE d.pending), pending",
                 "INSERT d.t WITH a AS (SELECT * FROM EMBED(TABLE b)), b AS (SELECT * FROM s WHERE new) SELECT * FROM a, b",
                 "MERGE d.t USING (SELECT 1 AS id, AI.GENERATE(@p).result) s ON t.id = s.id WHEN MATCHED THEN DELETE",
@@ -161,6 +173,44 @@ class ModelCheckTest {
                 INSERT d.t SELECT d.remote(argument_1) AS y
                 FROM model_input_2;
                 SELECT 2""");
+    }
+
+    @Test
+    void aPseudocolumnIsStoredUnderAnotherName() {
+        assertThat(check("INSERT d.t SELECT _TABLE_SUFFIX, d.remote(x) FROM `d.s*` WHERE new")
+                        .rewritten(SafeForm.TEMP))
+                .contains("SELECT _TABLE_SUFFIX AS value_1, x", "SELECT value_1 AS _TABLE_SUFFIX, d.remote");
+    }
+
+    /** DuckDB reads this much of GoogleSQL. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE d.t SET e = d.remote(x) WHERE e IS NULL",
+                "UPDATE d.t AS o SET e = UPPER(d.remote(o.x)), key_1 = 0 WHERE e IS NULL OR key_1 = 3",
+                "UPDATE d.t SET e = d.remote(x), x = d.remote(d.remote(e)) WHERE t.key_1 NOT IN (SELECT MIN(key_1) FROM d.t)"
+            })
+    void anUpdateAndItsRewriteLeaveTheSameRows(String sql) throws SQLException {
+        String rewritten = check(sql).rewritten(SafeForm.TEMP);
+        assertThat(rewritten).startsWith("CREATE");
+        assertThat(rowsAfter(rewritten)).isEqualTo(rowsAfter(sql)).isNotEqualTo(rowsAfter("SELECT 1"));
+    }
+
+    private static String rowsAfter(String script) throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = connection.createStatement()) {
+            statement.execute("""
+                    CREATE SCHEMA d;
+                    CREATE MACRO d.remote(x) AS 'of ' || coalesce(x, 'nothing');
+                    CREATE MACRO to_json_string(x) AS coalesce(to_json(x)::VARCHAR, 'null');
+                    CREATE TABLE d.t AS FROM (VALUES (1, 'a', NULL), (2, 'a', NULL), (3, 'a', 'kept'), (4, NULL, NULL),
+                        (5, 'null', NULL), (6, 'b', 'kept')) AS rows(key_1, x, e)""");
+            statement.execute(script);
+            try (ResultSet rows = statement.executeQuery("SELECT list(t ORDER BY t)::VARCHAR FROM d.t")) {
+                rows.next();
+                return rows.getString(1);
+            }
+        }
     }
 
     @Test
