@@ -4,8 +4,8 @@ WITH
     asked AS MATERIALIZED (SELECT *, since - INTERVAL 8 DAY AS look_back, to_minutes(ceil(minutes)::BIGINT) AS span FROM {}),
     happened AS MATERIALIZED (FROM ({}) WHERE time >= (SELECT look_back FROM asked) AND time < (SELECT until FROM asked)),
     stored AS (
-        SELECT DISTINCT time::DATE AS day FROM ({})
-        WHERE time >= (SELECT look_back FROM asked) AND time < (SELECT until FROM asked)),
+        SELECT time::DATE AS day, min(min(time)) OVER () AS first FROM ({})
+        WHERE time >= (SELECT look_back FROM asked) AND time < (SELECT until FROM asked) GROUP BY day),
     sliding AS (
         SELECT subject, minute, in_window, sum(n) OVER (PARTITION BY subject, in_window ORDER BY minute
             RANGE BETWEEN span - INTERVAL 1 SECOND PRECEDING AND CURRENT ROW)::BIGINT AS n
@@ -20,6 +20,8 @@ WITH
             quantile_disc(coalesce(earlier.busiest, 0), 0.5) FILTER (stored.day IS NOT NULL) AS usual
         FROM (FROM days WHERE peak >= (SELECT count FROM asked)) AS burst
         LEFT JOIN stored ON stored.day < burst.day AND stored.day >= burst.day - 7
+            -- The first stored day says nothing of an hour that it starts after.
+            AND stored.first < burst.peak_end - to_days((burst.day - stored.day)::INTEGER)
         LEFT JOIN days AS earlier ON earlier.subject = burst.subject AND earlier.day = stored.day
         GROUP BY ALL),
     worst AS (

@@ -1,4 +1,5 @@
--- Drops and broad grants in the window, on what others read in the days before. Takes the window with days.
+-- Drops and broad grants in the window, with how many others read their object in the days before.
+-- Takes the window with days.
 -- Needs catalog/macros.sql.
 WITH
     asked AS MATERIALIZED (SELECT *, since - to_days(ceil(days)::INTEGER) AS look_back FROM {}),
@@ -81,11 +82,11 @@ WITH
         SELECT changes.*, count(DISTINCT uses."user") FILTER (is_other_reader) AS readers,
             arg_max(uses."user", (last, uses."user")) FILTER (is_other_reader) AS reader,
             bool_or(name = changes.object) AS is_table, bool_or(last > time) AS is_used_since
-        FROM changes JOIN uses USING (object), asked,
+        FROM changes LEFT JOIN uses USING (object), asked,
             LATERAL (SELECT reads AND uses."user" IS DISTINCT FROM changes."user" AND first < time
                 AND last >= time - to_days(ceil(days)::INTEGER) AS is_other_reader)
         GROUP BY ALL)
 FROM weighed
 -- What was used after its drop has been made again.
-WHERE readers > 0 AND NOT (kind = 'drop' AND is_used_since)
-QUALIFY row_number() OVER (PARTITION BY object ORDER BY kind, is_revoked, to_all DESC, is_logged DESC, time DESC, id) = 1
+WHERE NOT (kind = 'drop' AND is_used_since IS TRUE)
+QUALIFY row_number() OVER (PARTITION BY object ORDER BY readers = 0, kind, is_revoked, to_all DESC, is_logged DESC, time DESC, id) = 1

@@ -59,8 +59,11 @@ final class CopyPartitions implements Rule {
                         lost >= scope.limit(MEDIUM) * 60_000 ? Finding.Severity.MEDIUM : Finding.Severity.LOW,
                         table,
                         time,
-                        row.number("copies").orElseThrow() + " partitions of " + table
-                                + " were copied one at a time, which took "
+                        row.number("copies").orElseThrow()
+                                + (row.isTrue("are_partitions")
+                                        ? " partitions of " + table + " were copied"
+                                        : " copies into " + table + ", perhaps of its partitions, were made")
+                                + " one at a time, which took "
                                 + Formats.duration(row.number("duration_ms").orElseThrow()) + query + ".",
                         Stake.time(
                                 lost,

@@ -4,6 +4,7 @@ import inquest.cost.Spikes;
 import inquest.model.Topic;
 import inquest.text.Formats;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,19 @@ final class CostSpike implements Rule {
                 ? Optional.of(
                         "no day of this window has a cost and " + Spikes.LEAST_DAYS + " whole stored days before it")
                 : Optional.empty();
+    }
+
+    @Override
+    public List<String> gaps(Scope scope) {
+        Spikes.Day first = days(scope).get(0);
+        Instant start = first.window().from();
+        boolean skipsDays = scope.window().from().isBefore(start)
+                && scope.stored(about().reads())
+                        .filter(span -> span.from().isBefore(start))
+                        .isPresent();
+        return skipsDays
+                ? List.of("the days before " + first.date() + " have no cost or nothing to be held against")
+                : List.of();
     }
 
     @Override

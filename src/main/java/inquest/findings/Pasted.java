@@ -27,6 +27,9 @@ public record Pasted(List<String> ids, Optional<String> error, Optional<String> 
     /** Among words, a shorter number is more likely a line or a count. */
     private static final int SHORTEST_LOOSE_ID = 8;
 
+    /** Without the brackets, label and punctuation that a chat or a sentence puts around it. */
+    private static final Pattern LINK = Pattern.compile("https?://[^\\s<>|\"]*[^\\s<>|\"'.,;:)\\]]");
+
     private static final Pattern WORD = Pattern.compile("[\\w%-]+");
     private static final Pattern NAMED_NUMBER = Pattern.compile("(?i)\\b(?:run|job)[ _]?(?:id)?\\W{0,4}(\\d+)\\b");
     private static final List<Pattern> TABLES = List.of(
@@ -40,17 +43,18 @@ public record Pasted(List<String> ids, Optional<String> error, Optional<String> 
                 .strip();
         boolean isAlone = !text.contains(" ");
         boolean isLink = isAlone && text.matches("<?https?://.*");
-        String plain = isLink ? decoded(text) : text;
-        // A link's host and its o= name the workspace, and Google puts a tag such as !2s before each value.
-        String words = isLink ? plain.replaceAll("//[^/]+|[?&]o=\\d+|!\\d+[a-z]", "/") : plain;
-        List<String> ids = Stream.concat(
-                        WORD.matcher(words)
-                                .results()
-                                .map(MatchResult::group)
-                                .filter(word -> isAlone
-                                        ? word.length() > 1
-                                        : word.length() >= SHORTEST_LOOSE_ID && word.matches(".*[\\d_].*")),
+        List<String> links =
+                LINK.matcher(text).results().map(link -> decoded(link.group())).toList();
+        String words = LINK.matcher(text).replaceAll(" ");
+        List<String> ids = Stream.of(
+                        // A link's host and its o= name the workspace, and Google puts a tag such as !2s before a
+                        // value.
+                        links.stream().flatMap(link -> wordsOf(link.replaceAll("//[^/]+|[?&]o=\\d+|!\\d+[a-z]", "/"))),
+                        wordsOf(words)
+                                .filter(word ->
+                                        isAlone || (word.length() >= SHORTEST_LOOSE_ID && word.matches(".*[\\d_].*"))),
                         NAMED_NUMBER.matcher(words).results().map(number -> number.group(1)))
+                .flatMap(some -> some)
                 .distinct()
                 .limit(MOST_IDS)
                 .toList();
@@ -61,8 +65,8 @@ public record Pasted(List<String> ids, Optional<String> error, Optional<String> 
                 isReference || !isAlone || text.length() >= SHORTEST_LOOSE_ID ? ids : List.of(),
                 Optional.of(bare).filter(error -> !isReference && error.length() >= SHORTEST_ERROR),
                 TABLES.stream()
-                        .filter(pattern -> isLink)
-                        .flatMap(pattern -> pattern.matcher(plain).results())
+                        .flatMap(pattern -> links.stream()
+                                .flatMap(link -> pattern.matcher(link).results()))
                         .map(name -> String.join(".", name.group(1), name.group(2), name.group(3)))
                         .findFirst(),
                 isReference);
@@ -70,6 +74,10 @@ public record Pasted(List<String> ids, Optional<String> error, Optional<String> 
 
     public boolean isWorthSeeking() {
         return isReference || !ids.isEmpty() || error.isPresent();
+    }
+
+    private static Stream<String> wordsOf(String text) {
+        return WORD.matcher(text).results().map(MatchResult::group).filter(word -> word.length() > 1);
     }
 
     private static String decoded(String link) {

@@ -22,7 +22,7 @@ final class RemoteModelInDml implements Rule {
     public About about() {
         return About.of(
                         "remote-model-in-dml",
-                        "An INSERT, MERGE or UPDATE that narrows the input of a remote model or function, and so may be"
+                        "An INSERT, MERGE, UPDATE or DELETE that narrows the input of a remote model or function, and so may be"
                                 + " billed for its whole source.",
                         List.of(Topic.QUERIES),
                         HIGH)

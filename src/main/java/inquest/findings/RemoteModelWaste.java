@@ -14,6 +14,7 @@ import java.math.MathContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs that took far more of a model's tokens than the rows that they changed explain. */
 final class RemoteModelWaste implements Rule {
@@ -48,17 +49,36 @@ final class RemoteModelWaste implements Rule {
     }
 
     @Override
+    public List<String> gaps(Scope scope) {
+        return survey(scope).stream()
+                .flatMap(row -> Stream.of(
+                        row.number("unmeasured")
+                                .filter(runs -> runs > 0)
+                                .map(runs -> "no token series is stored for the time of " + Formats.count(runs, "run")),
+                        row.number("uncounted")
+                                .filter(runs -> runs > 0)
+                                .map(runs -> "no row count is known for the tokens of " + Formats.count(runs, "run"))))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    @Override
     public List<Finding> check(Scope scope) {
-        TimeWindow window = scope.window();
-        TimeWindow longer = window.hasStart() ? new TimeWindow(window.from().minus(LOOK_BACK), window.to()) : window;
-        return scope
-                .rows(
-                        "remote-model-waste",
-                        RemoteModelViews.runs(scope.book()).from(longer, scope.zone()),
-                        scope.asked())
-                .stream()
+        return survey(scope).stream()
+                .filter(row -> row.text("target").isPresent())
                 .map(row -> finding(row, scope))
                 .toList();
+    }
+
+    private static List<Row> survey(Scope scope) {
+        TimeWindow window = scope.window();
+        TimeWindow longer = window.hasStart() ? new TimeWindow(window.from().minus(LOOK_BACK), window.to()) : window;
+        return scope.once(
+                "waste",
+                () -> scope.rows(
+                        "remote-model-waste",
+                        RemoteModelViews.runs(scope.book()).from(longer, scope.zone()),
+                        scope.asked()));
     }
 
     private static Finding finding(Row row, Scope scope) {
@@ -74,18 +94,20 @@ final class RemoteModelWaste implements Rule {
                 .filter(pace -> safeSince == 0)
                 .flatMap(pace -> each.map(new BigDecimal(pace)::multiply));
         String tokens = Formats.count(row.number("tokens").orElseThrow(), "token");
+        Optional<BigDecimal> atStake = monthly.or(() -> cost);
         Stake stake = cost.map(all -> new Stake(
                         dollars(each.orElseThrow()) + " a run, "
                                 + monthly.map(month -> dollars(month) + " a month at this pace")
                                         .orElse(dollars(all) + " in all"),
-                        monthly.or(() -> cost),
+                        // Tokens are priced in dollars, and a finding's money is in the estimate's currency.
+                        atStake.filter(money -> scope.book().currency().equals(Formats.DOLLARS)),
                         Optional.empty()))
                 .orElse(Stake.of(tokens + ", with no price set for " + model));
         return Finding.of(
                         safeSince > 0
                                 ? Finding.Severity.LOW
                                 : Finding.Severity.highIf(
-                                        stake.money().orElse(BigDecimal.ZERO).doubleValue() >= scope.limit(HIGH)),
+                                        atStake.orElse(BigDecimal.ZERO).doubleValue() >= scope.limit(HIGH)),
                         table,
                         row.time("last_time").orElseThrow(),
                         Formats.count(runs, "run") + " into " + table + " took " + tokens + " of " + model

@@ -31,15 +31,57 @@ final class RiskyChange implements Rule {
     }
 
     @Override
+    public Optional<String> obstacle(Scope scope) {
+        return !changes(scope).isEmpty() && firstRead(scope).isEmpty()
+                ? Optional.of("no read of a table is stored, to tell whether what was dropped or granted is in use")
+                : Optional.empty();
+    }
+
+    @Override
+    public List<String> gaps(Scope scope) {
+        List<Row> unread = changes(scope).stream().filter(row -> !isRead(row)).toList();
+        if (unread.isEmpty()) {
+            return List.of();
+        }
+        Instant first = firstRead(scope).orElseThrow();
+        Instant known = first.plus(Duration.ofHours((long) (24 * scope.limit(DAYS))));
+        List<String> doubtful = unread.stream()
+                .filter(row -> row.time("time").orElseThrow().isBefore(known))
+                .map(row -> row.text("object").orElseThrow())
+                .sorted()
+                .toList();
+        return doubtful.isEmpty()
+                ? List.of()
+                : List.of("reads are stored only from " + scope.minute(first) + ", too late to tell that nobody uses "
+                        + doubtful.get(0)
+                        + (doubtful.size() > 1 ? " and " + Formats.count(doubtful.size() - 1, "other") : ""));
+    }
+
+    @Override
     public List<Finding> check(Scope scope) {
-        scope.db().execute(Resources.text("sql/catalog/macros.sql"));
-        return scope.rows("risky-changes", scope.asked()).stream()
+        return changes(scope).stream()
+                .filter(RiskyChange::isRead)
                 .map(row -> {
                     Finding finding =
                             row.text("kind").orElseThrow().equals("drop") ? ofDrop(scope, row) : ofGrant(scope, row);
                     return row.isTrue("is_table") ? finding.onTable(finding.subject()) : finding;
                 })
                 .toList();
+    }
+
+    private static List<Row> changes(Scope scope) {
+        return scope.once("changes", () -> {
+            scope.db().execute(Resources.text("sql/catalog/macros.sql"));
+            return scope.rows("risky-changes", scope.asked());
+        });
+    }
+
+    private static boolean isRead(Row change) {
+        return change.number("readers").orElseThrow() > 0;
+    }
+
+    private static Optional<Instant> firstRead(Scope scope) {
+        return scope.once("first read", () -> scope.rows("first-read").get(0).time("time"));
     }
 
     private static Finding ofDrop(Scope scope, Row row) {

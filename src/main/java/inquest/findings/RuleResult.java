@@ -100,7 +100,11 @@ public record RuleResult(Rule rule, State state, String why, List<Finding> found
         List<String> lacks = new ArrayList<>();
         for (Topic topic : topics) {
             Completeness known = Completeness.of(coverage, topic, scope.window(), scope.zone());
-            if (known.level() == Completeness.Level.LACKING) {
+            // A file proves nothing either way, but a fetch of only the user's own rows is known to lack the rest.
+            boolean isFetched = coverage.stream()
+                    .anyMatch(span -> span.topic() == topic && span.state() != Coverage.State.IMPORTED);
+            if (known.level() == Completeness.Level.LACKING
+                    || (known.level() == Completeness.Level.UNKNOWN && isFetched)) {
                 lacks.add(Formats.lowerFirst(topic.title()) + ": " + known.summary());
             } else if (!isStored(topic, scope.window(), coverage)) {
                 lacks.add(Formats.lowerFirst(topic.title()) + ": nothing imported for this window");

@@ -8,12 +8,14 @@ import inquest.store.Db;
 import inquest.store.Sql;
 import inquest.text.Formats;
 import inquest.text.Resources;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -25,6 +27,9 @@ import java.util.function.Supplier;
  */
 public record Scope(
         Db db, Book book, TimeWindow window, ZoneId zone, Map<Threshold, Double> limits, Map<String, Object> shared) {
+    /** What runs daily needs this long to have a usual value. */
+    private static final Duration ENOUGH_HISTORY = Duration.ofDays(6);
+
     /** Works a value out the first time that any rule asks for this name. */
     @SuppressWarnings("unchecked")
     <T> T once(String name, Supplier<T> value) {
@@ -42,6 +47,28 @@ public record Scope(
                         Sql.within(topic.timeColumn(), window),
                         condition))
                 .isEmpty();
+    }
+
+    /** From the first to the last stored record of these topics before the window's end. */
+    Optional<TimeWindow> stored(List<Topic> topics) {
+        List<Sql> times = topics.stream()
+                .map(topic -> Sql.compose("SELECT {} AS time FROM {}", topic.timeColumn(), topic.table()))
+                .toList();
+        Row span = db.rows(Sql.compose(
+                        "SELECT min(time) AS first, max(time) AS last FROM ({}) WHERE time < {}",
+                        Sql.join(" UNION ALL ", times),
+                        Sql.of("?", window.to())))
+                .get(0);
+        return span.time("first")
+                .map(first ->
+                        new TimeWindow(first, span.time("last").orElseThrow().plusMillis(1)));
+    }
+
+    /** The gap of a rule that holds things against their own past, if these topics have too little of it. */
+    List<String> shortHistory(List<Topic> topics) {
+        return stored(topics).filter(span -> span.length().compareTo(ENOUGH_HISTORY) < 0).stream()
+                .map(span -> "what is stored starts at " + minute(span.from()) + ", too late to judge what runs daily")
+                .toList();
     }
 
     double limit(Threshold threshold) {

@@ -41,6 +41,22 @@ final class SlowerThanUsual implements Rule {
     }
 
     @Override
+    public Optional<String> obstacle(Scope scope) {
+        boolean hasUsual = !scope.rows("repeated-statement", scope.asked()).isEmpty()
+                || Stream.of(RunsView.NAME_OF_VIEW, UpdatesView.NAME_OF_VIEW)
+                        .anyMatch(view -> !runs(scope, view, Sql.of("usual_ms IS NOT NULL LIMIT 1"))
+                                .isEmpty());
+        return hasUsual
+                ? Optional.empty()
+                : Optional.of("nothing in this window has enough earlier stored runs to have a usual time");
+    }
+
+    @Override
+    public List<String> gaps(Scope scope) {
+        return scope.shortHistory(about().reads());
+    }
+
+    @Override
     public List<Finding> check(Scope scope) {
         return Stream.of(
                         scope
@@ -55,17 +71,11 @@ final class SlowerThanUsual implements Rule {
 
     /** {@code name} and {@code key} are the view's fields for what is run. */
     private static Stream<Finding> ofRuns(Scope scope, String view, String name, String key) {
-        if (!scope.book().has(Platform.DATABRICKS)) {
-            return Stream.empty();
-        }
-        Question runs = Question.of(
-                Questions.view(scope.book(), view).orElseThrow(), scope.window(), "status:succeeded,running");
         Sql slower = Sql.compose(
-                "FROM ({}) WHERE duration_ms >= {} * usual_ms AND duration_ms - usual_ms >= {} * 60000",
-                Selection.of(runs).sql(),
+                "duration_ms >= {} * usual_ms AND duration_ms - usual_ms >= {} * 60000",
                 Sql.of("?", scope.limit(TIMES)),
                 Sql.of("?", scope.limit(MINUTES)));
-        return scope.db().rows(slower).stream()
+        return runs(scope, view, slower).stream()
                 .map(row -> finding(
                                 scope,
                                 row.text(name).orElseThrow(),
@@ -74,6 +84,16 @@ final class SlowerThanUsual implements Rule {
                                 "Open it to see which part took the time, then its cluster's CPU, memory and stages.",
                                 evidence(view, key, row))
                         .showing("start_time,status,duration_ms,usual_ms,cost"));
+    }
+
+    private static List<Row> runs(Scope scope, String view, Sql condition) {
+        if (!scope.book().has(Platform.DATABRICKS)) {
+            return List.of();
+        }
+        Question runs = Question.of(
+                Questions.view(scope.book(), view).orElseThrow(), scope.window(), "status:succeeded,running");
+        return scope.db()
+                .rows(Sql.compose("FROM ({}) WHERE {}", Selection.of(runs).sql(), condition));
     }
 
     private static Lead evidence(String view, String key, Row slow) {

@@ -34,6 +34,11 @@ final class TableLate implements Rule {
     }
 
     @Override
+    public List<String> gaps(Scope scope) {
+        return scope.shortHistory(about().reads());
+    }
+
+    @Override
     public List<Finding> check(Scope scope) {
         Instant retired = scope.window().from().minus(Duration.ofHours((long) (24 * scope.limit(DAYS))));
         return Lapses.survey(scope).lapses().stream()

@@ -31,6 +31,11 @@ final class ZeroRowsWritten implements Rule {
     }
 
     @Override
+    public List<String> gaps(Scope scope) {
+        return scope.shortHistory(about().reads());
+    }
+
+    @Override
     public List<Finding> check(Scope scope) {
         return Lapses.survey(scope).lapses().stream()
                 .filter(lapse -> lapse.emptyRuns() >= scope.limit(RUNS) && lapse.usualRows() >= scope.limit(ROWS))

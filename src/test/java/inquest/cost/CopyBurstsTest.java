@@ -3,6 +3,7 @@ package inquest.cost;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import inquest.findings.Finding;
 import inquest.store.Stores;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +19,18 @@ class CopyBurstsTest extends WithModels {
                                 NOON.plusSeconds(first + i * every + seconds),
                                 table,
                                 20260101 + i)));
+    }
+
+    @Test
+    void copiesWithNoDecoratorAndNoKnownSourceAreFoundWithADoubt() {
+        load(copies("t", 0, 12, 1, 1).map(job -> {
+            ((ObjectNode) job.get("destination_table")).put("table_id", "t");
+            return job;
+        }));
+        assertThat(found("copy-partitions"))
+                .extracting(Finding::summary)
+                .containsExactly(
+                        "12 copies into p.d.t, perhaps of its partitions, were made one at a time, which took 12.0 s.");
     }
 
     @Test

@@ -18,6 +18,43 @@ class TokensTest extends WithModels {
     private static final long LEAK = 20_000_000;
 
     @Test
+    void aRunWithAsManyTokensAsBeforeIsNoFixThoughItsRowsExplainThem() {
+        load(insert("a", 0, safe("t"), 0), insert("b", 3600, safe("t"), 0), insert("c", 7200, safe("t"), 5000));
+        load(embedded(0, LEAK, 3600, LEAK, 7200, LEAK));
+        assertThat(found(RULE)).extracting(Finding::severity).containsExactly(Finding.Severity.HIGH);
+    }
+
+    @Test
+    void aSafeStatementThatRunsBesideALeakyOneIsNoFixUntilItRunsAlone() {
+        for (int hour = 0; hour < 3; hour++) {
+            load(
+                    insert("leaky" + hour, hour * 3600L, leaky("t"), 0),
+                    insert("safe" + hour, hour * 3600L + 900, safe("t"), 0));
+        }
+        load(embedded(0, LEAK, 3600, LEAK, 7200, LEAK));
+        List<String> rules = List.of(RULE, "remote-model-in-dml");
+        assertThat(rules)
+                .flatMap(this::found)
+                .extracting(Finding::severity)
+                .containsExactly(Finding.Severity.HIGH, Finding.Severity.HIGH);
+        load(insert("alone", 11_700, safe("t"), 0));
+        assertThat(rules)
+                .flatMap(this::found)
+                .extracting(Finding::severity)
+                .containsExactly(Finding.Severity.LOW, Finding.Severity.LOW);
+    }
+
+    @Test
+    void runsWithoutTokensOrRowCountsLeaveItPartlyChecked() {
+        load(insert("a", 0, leaky("t"), 0).putNull("dml_statistics"), insert("b", 3600, leaky("t"), 0));
+        load(embedded(0, LEAK));
+        assertThat(run("findings").err())
+                .contains("Partly checked: " + RULE
+                        + ", since no token series is stored for the time of 1 run, and no row"
+                        + " count is known for the tokens of 1 run.");
+    }
+
+    @Test
     void tokensWithNoRowsCostARunAndAMonthAndNothingInTheEstimate() {
         load(
                 insert("a", 0, leaky("t"), 0),

@@ -4,7 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import inquest.cost.Book;
+import inquest.cost.Prices;
+import inquest.model.Coverage;
+import inquest.model.TimeWindow;
+import inquest.model.Topic;
+import inquest.model.Work;
+import inquest.store.Store;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,6 +23,37 @@ import org.junit.jupiter.api.Test;
 
 final class BurstRulesTest extends WithFindings {
     private static final String FAILED = "'error_result': {'reason': 'notFound', 'message': 'Not found'}";
+
+    @Test
+    void aDayThatIsStoredFromTheEveningIsNoBaselineForTheNight() {
+        load(jobs("evening", "2026-03-09T18:00:00Z", 1, Duration.ZERO, ""));
+        load(jobs("night", "2026-03-10T02:00:00Z", 25, Duration.ofMinutes(1), FAILED));
+        assertThat(found("failure-burst", "summary"))
+                .singleElement(STRING)
+                .endsWith("No earlier day is stored to compare with.");
+    }
+
+    @Test
+    void aFetchOfOnlyOnesOwnStatementsIsPartlyChecked() {
+        load(job("a", ""));
+        TimeWindow day = TimeWindow.ending(Instant.parse("2026-03-11T00:00:00Z"), Duration.ofDays(1));
+        try (Store store = home().open(home().sourceNames().get(0))) {
+            RuleResult result = store.read(
+                    Work.silent(),
+                    db -> RuleResult.of(
+                            new FailureBurst(),
+                            new Scope(
+                                    db,
+                                    Book.read(db, Prices.of(home(), "files")),
+                                    day,
+                                    ZoneOffset.UTC,
+                                    Thresholds.USUAL.limitsOf(new FailureBurst()),
+                                    new HashMap<>()),
+                            List.of(new Coverage(
+                                    Topic.QUERIES, "jobs", "p", day, Coverage.State.COMPLETE, "your jobs only", ""))));
+            assertThat(result.sentence()).startsWith("Partly checked").contains("your jobs only");
+        }
+    }
 
     @Test
     void twentyFailuresInAnHourAreABurstAcrossTheClockHourButNotSpreadOverTwo() {

@@ -43,6 +43,8 @@ final class MatchTest extends WithFindings {
             https://w.example.com/sql/history?queryId=later_77001&o=101                         | queries id:later_77001
             https://w.example.com/jobs/880011/runs/990022?o=4242                                | runs run_id:990022 job_id:880011; runs job_id:880011
             https://w.example.com/?o=4242#job/880011/run/770033                                 | runs run_id:990022 job_id:880011; runs job_id:880011
+            Failed, see <https://console.cloud.google.com/bigquery?j=bq%3AUS%3Abquxjob_1a2b_3c4d>. | queries id:bquxjob_1a2b_3c4d
+            Look (https://w.example.com/jobs/880011/runs/990022?o=101), it broke | runs run_id:990022 job_id:880011; runs job_id:880011
             Alert: Run ID: 990022 has failed                                                    | runs run_id:990022 job_id:880011
             Syntax error at line 101 of the script                                              |
             TABLE P:D.ORDERS  was not found                                                     | queries id:later_77001
@@ -76,6 +78,7 @@ final class MatchTest extends WithFindings {
 
     @ParameterizedTest
     @CsvSource({
+        "Is (https://w.example.com/explore/data/c/s/t) late?, c.s.t",
         "https://w.example.com/explore/data/c/s/t?o=1, c.s.t",
         "https://console.cloud.google.com/bigquery?t=t&p=p-1&d=d&page=table, p-1.d.t",
         "https://console.cloud.google.com/bigquery?ws=%211m5%211m4%214m3%211sp%212sd%213st&x=1, p.d.t"

@@ -26,6 +26,17 @@ final class RiskyChangeTest extends WithFindings {
     }
 
     @Test
+    void aTableIsUnusedOnlyIfEnoughReadsAreStored() {
+        load(event("drop", "2026-03-10T10:00:00Z", "bo", "deleteTable", "'full_name_arg': 'c.s.t'"));
+        assertThat(run("findings").err()).contains("Not checked: risky-change, since no read of a table is stored");
+        load(read("recent", "2026-03-09T10:00:00Z", "ana", "c.s.other"));
+        assertThat(run("findings").err())
+                .contains("only from 2026-03-09 10:00, too late to tell that nobody uses c.s.t.");
+        load(read("old", "2026-02-01T10:00:00Z", "ana", "c.s.other"));
+        assertThat(run("findings").err()).doesNotContain("nobody uses");
+    }
+
+    @Test
     void onlyADropOfWhatOthersReadAndNobodyMadeAgainCounts() {
         load(Stream.of("used", "own", "remade", "stale")
                 .flatMap(table -> Stream.of(

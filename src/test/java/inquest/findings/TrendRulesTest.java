@@ -33,6 +33,20 @@ final class TrendRulesTest extends WithFindings {
     }
 
     @Test
+    void withoutABaselineNothingIsClaimedToBeChecked() {
+        load(jobs("first", "2026-03-01T12:00:00Z", 1, DAY, merging("t", "s", 5)));
+        assertThat(run("findings").err()).contains("Not checked: slower-than-usual, since nothing in this window");
+        load(jobs("hourly", "2026-03-01T13:00:00Z", 4 * 24, Duration.ofHours(1), merging("t", "s", 5)));
+        assertThat(run("findings").err())
+                .contains(
+                        "Partly checked: slower-than-usual", "Partly checked: table-late", "Partly checked: cost-spike")
+                .contains("Partly checked: zero-rows-written, since what is stored starts at 2026-03-01 12:00");
+        load(jobs("more", "2026-03-05T13:00:00Z", 4 * 24, Duration.ofHours(1), merging("t", "s", 5)));
+        assertThat(run("findings", "--from=2026-03-08").err())
+                .doesNotContain("slower-than-usual", "table-late", "cost-spike", "zero-rows-written");
+    }
+
+    @Test
     void aSlowRunIsHeldAgainstEarlierRunsAndQueueTimeIsNotSlowness() {
         load(lasting(jobs("usual", "2026-03-01T12:00:00Z", 6, DAY, ""), 0, 2));
         load(lasting(jobs("queued", "2026-03-08T12:00:00Z", 1, DAY, ""), 40, 2));
