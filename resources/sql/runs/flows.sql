@@ -1,9 +1,12 @@
 -- Each flow of each update, summed over its events of a window. Counters arrive on events of any status and level.
 -- Takes the condition for that window.
-SELECT * EXCLUDE (tested),
-    CASE state WHEN 'COMPLETED' THEN 'succeeded' WHEN 'FAILED' THEN 'failed' WHEN 'QUEUED' THEN 'queued'
-        WHEN 'SKIPPED' THEN 'canceled' WHEN 'STOPPED' THEN 'canceled' WHEN 'EXCLUDED' THEN 'canceled'
-        WHEN 'STARTING' THEN 'running' WHEN 'PLANNING' THEN 'running' WHEN 'RUNNING' THEN 'running' END AS status,
+SELECT * EXCLUDE (tested) REPLACE (if(state = 'COMPLETED', NULL, cause) AS cause),
+    CASE WHEN state = 'COMPLETED' THEN 'succeeded' WHEN state = 'FAILED' THEN 'failed'
+        WHEN state IN ('SKIPPED', 'STOPPED', 'EXCLUDED') THEN 'canceled'
+        -- Its update has ended, and no event says how the flow did.
+        WHEN update_id IN (SELECT update_id FROM pipeline_events
+            WHERE type = 'update_progress' AND state IN ('COMPLETED', 'FAILED', 'CANCELED')) THEN NULL
+        WHEN state = 'QUEUED' THEN 'queued' WHEN state IN ('STARTING', 'PLANNING', 'RUNNING') THEN 'running' END AS status,
     -- Every expectation sees every row, which tells how many there were where the flow counts no output.
     dropped / nullif(greatest(dropped + rows_out, if(tested >= dropped, tested, NULL)), 0) AS dropped_share
 FROM (

@@ -1,5 +1,5 @@
 -- Each pipeline update that was at work in a window, whole: from its slices, else from its events, else from the API's list.
--- Takes the window's start and end, and the priced usage.
+-- Takes the window's start and end, the errors of updates, and the priced usage.
 WITH asked AS (SELECT {}::TIMESTAMP AS since, {}::TIMESTAMP AS until),
 
 -- The outcome is that of the latest slice, even where it has none.
@@ -36,10 +36,8 @@ logged AS (
     WHERE update_id IS NOT NULL AND (type IN ('create_update', 'update_progress') OR update_id IN (FROM touched))
     GROUP BY ALL),
 
--- A flow's error says more than that of the update, which only names the flow.
 causes AS (
-    SELECT pipeline_id, update_id, arg_max(cause, (level IS NOT DISTINCT FROM 'ERROR', flow IS NOT NULL, time, id)) AS cause
-    FROM pipeline_events WHERE cause IS NOT NULL AND update_id IS NOT NULL GROUP BY ALL),
+    SELECT pipeline_id, update_id, arg_max(cause, (weight, time, id)) AS cause FROM ({}) WHERE NOT is_overcome GROUP BY ALL),
 
 joined AS (
     SELECT *, coalesce(slices_began, created, logged_start) AS began,

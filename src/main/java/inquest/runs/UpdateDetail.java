@@ -11,14 +11,14 @@ import inquest.source.live.Subject;
 import inquest.store.Db;
 import inquest.store.LookupLog;
 import inquest.store.Sql;
+import inquest.text.Resources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /**
  * What the event log tells of one update, over all of its time.
@@ -30,23 +30,27 @@ public record UpdateDetail(
         long events, List<Row> errors, List<Row> flows, List<Row> expectations, Optional<LookupLog.Entry> asked) {
     public static final int MOST_ROWS = 30;
 
+    static final Sql ERRORS = Sql.of(Resources.text("sql/runs/update-errors.sql"));
+
     private static final int MOST_ERRORS = 3;
 
     public static UpdateDetail of(Db db, Row update) {
         String own = filterOf(update);
         Question all = Question.of(EventLogViews.EVENT_VIEW, TimeWindow.ALL, own);
         List<Row> errors = Pages.read(db, all.narrowedBy("level:ERROR"), List.of(), 0, 200);
-        // What the update says of a flow's failure only names the flow.
-        Predicate<Row> hasCause = error -> error.get("cause") != null;
-        Predicate<Row> telling = Stream.of(hasCause.and(error -> error.get("flow") != null), hasCause)
-                .filter(test -> errors.stream().anyMatch(test))
-                .findFirst()
-                .orElse(error -> true);
+        Set<Optional<String>> telling = db
+                .rows(Sql.compose(
+                        "SELECT id FROM ({}) WHERE update_id = {} QUALIFY rank() OVER (ORDER BY weight DESC) = 1",
+                        ERRORS,
+                        Sql.of("?", update.text("update_id").orElse(""))))
+                .stream()
+                .map(error -> error.text("id"))
+                .collect(Collectors.toSet());
         Set<Object> seen = new HashSet<>();
         return new UpdateDetail(
                 Pages.count(db, all),
                 errors.stream()
-                        .filter(telling)
+                        .filter(error -> telling.contains(error.text("id")))
                         .filter(error -> seen.add(error.text("what")))
                         .limit(MOST_ERRORS)
                         .toList(),

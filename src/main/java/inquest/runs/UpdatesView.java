@@ -41,6 +41,7 @@ public final class UpdatesView {
                                 Resources.text("sql/runs/updates.sql"),
                                 Sql.of("?", window.from()),
                                 Sql.of("?", window.to()),
+                                UpdateDetail.ERRORS,
                                 book.usage()),
                         "time")
                 .key("pipeline_id", "update_id")

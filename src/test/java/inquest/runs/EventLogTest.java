@@ -62,6 +62,22 @@ class EventLogTest extends WithFiles {
     }
 
     @Test
+    void anErrorThatItsFlowGotOverIsNoCauseAndNoFlowOutlivesItsUpdate() {
+        imported(
+                FAILURE,
+                counts("u", "clean", "10:01", "COMPLETED", 5, 0, 0),
+                counts("u", "stream", "10:02", "RUNNING", 5, 0, 0),
+                """
+                {'id': 'f', 'timestamp': '2026-11-05T10:03:00Z', 'level': 'ERROR', 'event_type': 'update_progress',
+                'origin': {'pipeline_id': 'p', 'update_id': 'u'}, 'details': {'update_progress': {'state': 'FAILED'}},
+                'message': 'The driver was lost.'}""");
+
+        assertThat(rows("status cause", "show", "updates")).containsExactly("failed|The driver was lost.");
+        assertThat(rows("flow status cause", "show", "flows"))
+                .containsExactly("stream|null|null", "clean|succeeded|null");
+    }
+
+    @Test
     void countersOfAnyStatusAreSummedOnceAndEachEventKeepsItsOwn() {
         String first = counts("u", "clean", "10:00", "RUNNING", 90, 10, 10);
         imported(counts("u", "clean", "10:01", "RUNNING", 70, 30, 30), first);
