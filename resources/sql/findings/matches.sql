@@ -52,6 +52,13 @@ WITH
             UNION ALL
             SELECT 'cluster event', id, NULL, cluster_name, time, coalesce(script_error, message), stderr FROM cluster_events
             UNION ALL
+            SELECT 'stage', id, NULL, name, time, coalesce(split_part(error, chr(10), 1), task_error), left(error, 4000)
+            FROM spark_stages LEFT JOIN spark_stage_figures ON stage = id WHERE status = 'failed'
+            UNION ALL
+            SELECT 'log record', id, NULL, cluster_id, near_time, coalesce(root_cause, split_part(message, chr(10), 1)),
+                left(message, 4000)
+            FROM log_records WHERE level IN ('ERROR', 'FATAL') OR root_cause IS NOT NULL
+            UNION ALL
             SELECT 'event', id, NULL, "user", time, error, NULL FROM events WHERE status IN ('denied', 'failed'))
         WHERE error IS NOT NULL AND (FROM pasted) IS NOT NULL
         GROUP BY ALL),
@@ -61,11 +68,19 @@ WITH
         FROM (SELECT *, lower(regexp_replace(error, '\s+', '', 'g')) AS bare FROM errors), pasted
         WHERE contains(bare, text) OR length(bare) >= {} AND contains(text, left(bare, 160))
             OR contains(lower(regexp_replace(trace, '\s+', '', 'g')), text)
-        QUALIFY row_number() OVER (PARTITION BY kind ORDER BY is_whole DESC, newest.time DESC, newest.id) <= 2)
-SELECT found.* REPLACE (CASE WHEN kind IN ('run', 'job', 'update', 'pipeline') THEN names.name ELSE found.name END AS name)
+        QUALIFY row_number() OVER (PARTITION BY kind ORDER BY is_whole DESC, newest.time DESC, newest.id) <= 2),
+    outcomes AS (
+        SELECT name_key('job', project, job_id) AS job_key, run_id, max(run_name) AS run_name,
+            arg_max_null(outcome, end_time) AS outcome
+        FROM run_slices WHERE run_id IN (SELECT id FROM named UNION SELECT id FROM quoted) GROUP BY ALL)
+SELECT found.* REPLACE (coalesce(status, outcome) AS status,
+    CASE WHEN kind = 'run' THEN coalesce(names.name, run_name, 'job ' || within)
+        WHEN kind IN ('job', 'update', 'pipeline') THEN names.name ELSE found.name END AS name)
 FROM (FROM named UNION ALL BY NAME FROM quoted) AS found LEFT JOIN (SELECT id AS key, name FROM names) AS names ON key = found.name
+LEFT JOIN outcomes ON kind = 'run' AND job_key = found.name AND run_id = found.id
 QUALIFY row_number() OVER (PARTITION BY kind, id, within ORDER BY alike NULLS FIRST) = 1
 ORDER BY alike IS NOT NULL, is_whole DESC,
-    list_position(['statement', 'run', 'update', 'pipeline event', 'cluster event', 'cluster', 'job', 'pipeline', 'event'], kind),
+    list_position(['statement', 'run', 'update', 'pipeline event', 'cluster event', 'stage', 'log record', 'cluster', 'job',
+        'pipeline', 'event'], kind),
     time DESC, id
 LIMIT 5

@@ -6,6 +6,8 @@ import inquest.model.Row;
 import inquest.queries.QueriesView;
 import inquest.question.Filter;
 import inquest.question.Lead;
+import inquest.runs.LogsView;
+import inquest.runs.StagesView;
 import inquest.runs.UpdatesView;
 import inquest.store.Db;
 import inquest.store.Json;
@@ -39,16 +41,20 @@ public record Match(Lead lead, Optional<Instant> time, String remark, String wor
 
     private static final int LONGEST_REMARK = 200;
 
-    private static final Map<String, Kind> KINDS = Map.of(
-            "statement", new Kind("Statement", QueriesView.VIEW.name(), "id", "", ""),
-            "event", new Kind("Audit event", AuditView.VIEW.name(), "id", "", ""),
-            "run", new Kind("Run", RunsView.NAME_OF_VIEW, "run_id", "job_id", "batch job failed"),
-            "job", new Kind("Runs", RunsView.NAME_OF_VIEW, "job_id", "", ""),
-            "update", new Kind("Update", UpdatesView.NAME_OF_VIEW, "update_id", "pipeline_id", "pipeline failed"),
-            "pipeline", new Kind("Updates", UpdatesView.NAME_OF_VIEW, "pipeline_id", "", ""),
-            "pipeline event", new Kind("Event", "pipeline-events", "id", "", "pipeline failed"),
-            "cluster", new Kind("Cluster", "clusters", "cluster_id", "", ""),
-            "cluster event", new Kind("Event", "cluster-events", "id", "", "cluster will not start"));
+    private static final Map<String, Kind> KINDS = Map.ofEntries(
+            Map.entry("statement", new Kind("Statement", QueriesView.VIEW.name(), "id", "", "")),
+            Map.entry("event", new Kind("Audit event", AuditView.VIEW.name(), "id", "", "")),
+            Map.entry("run", new Kind("Run", RunsView.NAME_OF_VIEW, "run_id", "job_id", "batch job failed")),
+            Map.entry("job", new Kind("Runs", RunsView.NAME_OF_VIEW, "job_id", "", "")),
+            Map.entry(
+                    "update",
+                    new Kind("Update", UpdatesView.NAME_OF_VIEW, "update_id", "pipeline_id", "pipeline failed")),
+            Map.entry("pipeline", new Kind("Updates", UpdatesView.NAME_OF_VIEW, "pipeline_id", "", "")),
+            Map.entry("pipeline event", new Kind("Event", "pipeline-events", "id", "", "pipeline failed")),
+            Map.entry("cluster", new Kind("Cluster", "clusters", "cluster_id", "", "")),
+            Map.entry("cluster event", new Kind("Event", "cluster-events", "id", "", "cluster will not start")),
+            Map.entry("stage", new Kind("Stage", StagesView.NAME_OF_VIEW, "id", "", "")),
+            Map.entry("log record", new Kind("Log record", LogsView.NAME_OF_VIEW, "id", "", "")));
 
     /** A few at most: those that are named, and then the newest with that error. */
     public static List<Match> all(Db db, Pasted pasted, ZoneId zone) {
@@ -78,9 +84,11 @@ public record Match(Lead lead, Optional<Instant> time, String remark, String wor
                 + row.text("within")
                         .map(within -> " " + Filter.term(kind.within(), within))
                         .orElse("");
-        boolean hasFailed = row.text("status")
-                .filter(status -> !Set.of("failed", "denied").contains(status))
-                .isEmpty();
+        // A run that was found by its error may have been repaired since.
+        boolean hasFailed = row.number("alike").isPresent()
+                || row.text("status")
+                        .filter(status -> !Set.of("failed", "denied").contains(status))
+                        .isEmpty();
         Optional<String> error = row.text("error").filter(text -> hasFailed);
         return new Match(
                 new Lead(title, kind.view(), filter, "", Optional.empty()),

@@ -3,14 +3,20 @@ package inquest.findings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import inquest.model.Work;
+import inquest.question.Lead;
 import inquest.store.Home;
 import inquest.store.Store;
+import inquest.store.Stores;
 import inquest.triage.TriageTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -57,6 +63,31 @@ final class MatchTest extends WithFindings {
                         .map(match -> match.lead().view() + " " + match.lead().filter())
                         .collect(Collectors.joining("; ")))
                 .isEqualTo(leads == null ? "" : leads);
+    }
+
+    @Test
+    void aRunOfAJobWithNoStoredNameIsNamedByThatJobsId() {
+        assertThat(matches("990022").get(0).lead().title()).isEqualTo("Run of job 880011, 2026-03-10 10:00, failed");
+    }
+
+    @Test
+    void anErrorIsFoundInStagesAndInStoredLogs(@TempDir Path logs) throws IOException {
+        Files.writeString(Files.createDirectory(logs.resolve("driver")).resolve("log4j-active.log"), """
+                26/03/10 10:05:00 ERROR Writer: The write was given up
+                java.lang.RuntimeException: wrapped
+                Caused by: java.io.IOException: No space left on device
+                """);
+        assertThat(run("import", logs.toString()).exit()).isZero();
+        load(Stores.json("""
+                {'Event': 'SparkListenerStageCompleted', 'Stage Info': {'Stage ID': 4, 'Stage Attempt ID': 0,
+                    'Stage Name': 'save', 'Submission Time': 1773137100000, 'Completion Time': 1773137160000,
+                    'Failure Reason': 'Job aborted due to stage failure: Task 3 failed 4 times'}}"""));
+        for (String text : List.of("IOException: No space left on device", "Job aborted due to stage failure")) {
+            Lead lead = matches(text).get(0).lead();
+            assertThat(lead.view()).isEqualTo(text.startsWith("Job") ? "stages" : "logs");
+            assertThat(cells("id", "show", lead.view(), "--filter=" + lead.filter()))
+                    .hasSize(1);
+        }
     }
 
     @Test
