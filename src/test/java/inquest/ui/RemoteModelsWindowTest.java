@@ -22,7 +22,7 @@ class RemoteModelsWindowTest extends WindowTest {
 
         robot.interact(() -> robot.lookup("#checked-sql")
                 .queryTextInputControl()
-                .setText("UPDATE d.t SET a = reference.translate_to_english(b) WHERE a IS NULL"));
+                .setText("DELETE d.t WHERE new AND reference.translate_to_english(b) = a"));
         await(() -> texts(".dialog-pane").stream().anyMatch(text -> text.startsWith("No rewrite is sure to be equal")));
         assertThat(texts(".dialog-pane")).doesNotContain(SafeForm.DATAFORM.title());
     }
