@@ -77,7 +77,7 @@ class ClusterFetchTest extends WithEvents {
                 .hasSize(2)
                 .allMatch(outcome -> outcome.scope().equals("cluster 0-c"));
         assertThat(workspace.statements.received()).isEmpty();
-        assertThat(check("init-script-failure")).containsExactly("Checked", "nightly");
+        assertThat(check("init-script-failure")).containsExactly("Partly checked", "nightly");
     }
 
     @Test

@@ -142,7 +142,7 @@ class EventLogFetchTest extends WithEvents {
         assertThat(workspace.requests()).noneMatch(request -> request.contains("idle"));
         assertThat(questions).hasSize(1);
         assertThat(workspace.warehouse.starts()).isZero();
-        assertThat(check("dropped-records")).containsExactly("Checked", "clean");
+        assertThat(check("dropped-records")).containsExactly("Partly checked", "clean");
 
         workspace.events.deny("q");
         assertThat(notes(fetch(Topic.PIPELINE_EVENTS))).contains("Only 1 of the 2 pipelines");
