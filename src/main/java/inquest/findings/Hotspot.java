@@ -98,7 +98,19 @@ record Hotspot(Row row) {
     Finding finding(boolean isHigh, String sentence, Stake stake, String next, String sort) {
         Instant time = row.time("last_time").orElse(Instant.EPOCH);
         String often = number("runs") > 1 ? ", in the worst of " + Formats.count(number("runs")) + " such runs." : ".";
-        return Finding.of(Finding.Severity.highIf(isHigh), subject(), time, sentence + often, stake, next, lead(sort))
+        boolean isUnfinished =
+                isStage() && row.text("status").filter("running"::equals).isPresent();
+        String partial = row.isTrue("is_partial") || isUnfinished
+                ? " Some of its tasks may not be stored, so these figures may be off."
+                : "";
+        return Finding.of(
+                        Finding.Severity.highIf(isHigh),
+                        subject(),
+                        time,
+                        sentence + often + partial,
+                        stake,
+                        next,
+                        lead(sort))
                 .showing(
                         isStage()
                                 ? "stage_id,tasks,max_ms,median_ms,shuffle_write_bytes,spill_bytes"

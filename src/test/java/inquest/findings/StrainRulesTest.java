@@ -32,6 +32,19 @@ class StrainRulesTest extends WithFindings {
     }
 
     @Test
+    void aStageWhoseEndIsNotStoredSaysSo() {
+        String whole = Logs.application("app-1") + stage(3, 0, 10_000, 10_000, 10_000, 700_000);
+        Path file = files.resolve("eventlog");
+        run(
+                "import",
+                Logs.write(file, whole.substring(0, whole.stripTrailing().lastIndexOf('\n') + 1))
+                        .toString());
+        assertThat(found("task-skew", "summary").get(0)).contains("Some of its tasks may not be stored");
+        run("import", Logs.write(file, whole).toString());
+        assertThat(found("task-skew", "summary").get(0)).doesNotContain("not be stored");
+    }
+
+    @Test
     void runsOfOneStatementAreOneFinding() {
         load(
                 spilling("a", "SELECT x FROM t WHERE d = 1", 20 * GIB),
@@ -81,6 +94,6 @@ class StrainRulesTest extends WithFindings {
                 + IntStream.range(0, millis.length)
                         .mapToObj(i -> Logs.task(id, 0, 10 * id + i, i, millis[i], "Success", spilled))
                         .collect(Collectors.joining())
-                + Logs.completed(id, 0, "");
+                + Logs.completed(id, 0, ", 'Number of Tasks': " + millis.length);
     }
 }

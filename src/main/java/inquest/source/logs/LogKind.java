@@ -73,10 +73,10 @@ public enum LogKind {
         }
     }
 
-    /** Gives only warnings, errors and what has no level. */
+    /** Gives only what may be trouble. */
     public static void readTrouble(LogFile file, Consumer<JsonNode> rows, Work work) throws IOException {
         try (InputStream in = file.open(work, bytes -> {})) {
-            RecordRows.read(file, in, level -> level == Level.NONE || level.isAtLeast(Level.WARN), rows);
+            RecordRows.read(file, in, LogRecord::mayBeTrouble, rows);
         }
     }
 

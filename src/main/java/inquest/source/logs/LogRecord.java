@@ -33,4 +33,9 @@ public record LogRecord(
     public boolean isError() {
         return level.isAtLeast(Level.ERROR);
     }
+
+    /** A trace counts under any level, since a program may print one right after a line of the logger's. */
+    boolean mayBeTrouble() {
+        return level == Level.NONE || level.isAtLeast(Level.WARN) || rootCause().isPresent();
+    }
 }

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 final class RecordRows {
     private RecordRows() {}
 
-    static List<String> read(LogFile file, InputStream in, Predicate<Level> wanted, Consumer<JsonNode> rows)
+    static List<String> read(LogFile file, InputStream in, Predicate<LogRecord> wanted, Consumer<JsonNode> rows)
             throws IOException {
         LogName name = file.name();
         boolean isPlaced = name.origin() != LogName.Origin.UNKNOWN;
@@ -41,7 +41,7 @@ final class RecordRows {
             long before = chain;
             chain = mix(chain, record.text());
             cut += record.isCut() ? 1 : 0;
-            if (wanted.test(record.level())) {
+            if (wanted.test(record)) {
                 rows.accept(JsonNodeFactory.instance
                         .objectNode()
                         .put("id", hex(before) + hex(hasTime ? chain : chain ^ place))

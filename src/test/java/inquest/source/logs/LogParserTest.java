@@ -62,6 +62,16 @@ class LogParserTest {
     }
 
     @Test
+    void aTraceUnderALineOfInformationMayBeTrouble() {
+        assertThat(read("stderr", """
+                26/03/11 21:01:14 INFO A: calm
+                26/03/11 21:01:15 INFO A: busy
+                java.lang.IllegalStateException: no
+                \tat a.B.c(B.java:1)
+                """)).extracting(LogRecord::mayBeTrouble).containsExactly(false, true);
+    }
+
+    @Test
     void onAConsoleOnlyTracesJoinAndATracebackIsAnError() {
         assertThat(read("stdout", """
                 2026-03-11 21:01:14 INFO starting
