@@ -12,8 +12,6 @@ import inquest.store.Home;
 import inquest.store.PrivateFiles;
 import inquest.store.Store;
 import inquest.text.Formats;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryType;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Locale;
@@ -123,7 +121,7 @@ public final class BenchmarkCommand implements Runnable {
             }
             return;
         }
-        ManagementFactory.getMemoryPoolMXBeans().forEach(pool -> pool.resetPeakUsage());
+        Heap.resetPeak();
         print(throughWindow ? "Window, median ms" : "Store, median ms", "rows", "all");
         if (throughWindow) {
             try (DrivenWindow window = new DrivenWindow(home, source)) {
@@ -138,12 +136,7 @@ public final class BenchmarkCommand implements Runnable {
                 new TableTimings(store, this::print).run();
             }
         }
-        long peak = ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP)
-                .mapToLong(pool -> pool.getPeakUsage().getUsed())
-                .sum();
-        say("Peak heap " + Formats.bytes(peak) + " of "
-                + Formats.bytes(Runtime.getRuntime().maxMemory()));
+        say(Heap.peak());
     }
 
     private void timeExport(Store store) {

@@ -14,9 +14,6 @@ import inquest.ui.logs.LogViewer;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,11 +64,11 @@ final class LogTimings {
     void run() {
         for (Path file : files) {
             say.accept(file.getFileName() + ", ms, once");
-            heap().forEach(MemoryPoolMXBean::resetPeakUsage);
+            Heap.resetPeak();
             try (LogIndex index = new LogIndex(List.of(LogFile.of(file)), scratch.folder())) {
                 measure(index);
             }
-            sayHeap();
+            say.accept("  " + Heap.peak());
         }
     }
 
@@ -81,7 +78,7 @@ final class LogTimings {
         try (DrivenWindow window = new DrivenWindow(scratch, "logs")) {
             for (Path file : files) {
                 say.accept(file.getFileName() + " in the window, ms, once");
-                heap().forEach(MemoryPoolMXBean::resetPeakUsage);
+                Heap.resetPeak();
                 long start = System.nanoTime();
                 DrivenWindow.act(() -> LogViewer.open(window.session(), new LogAddress(file.toString())));
                 long shown = window.frame(
@@ -89,7 +86,7 @@ final class LogTimings {
                         .join();
                 print("First screen", (shown - start) / 1_000_000);
                 print("Whole index", (window.awaitIdle() - start) / 1_000_000);
-                sayHeap();
+                say.accept("  " + Heap.peak());
                 DrivenWindow.act(() -> viewers().toList().forEach(Window::hide));
                 window.awaitIdle();
             }
@@ -150,16 +147,6 @@ final class LogTimings {
                 written += bytes.length;
             }
         }
-    }
-
-    private void sayHeap() {
-        long peak = heap().mapToLong(pool -> pool.getPeakUsage().getUsed()).sum();
-        say.accept("  Peak heap " + Formats.bytes(peak) + " of "
-                + Formats.bytes(Runtime.getRuntime().maxMemory()));
-    }
-
-    private static Stream<MemoryPoolMXBean> heap() {
-        return ManagementFactory.getMemoryPoolMXBeans().stream().filter(pool -> pool.getType() == MemoryType.HEAP);
     }
 
     private void print(String title, long millis) {

@@ -229,9 +229,7 @@ public final class RemoteModelViews {
     }
 
     static TimeWindow around(TimeWindow window) {
-        return new TimeWindow(
-                window.hasStart() ? window.from().minus(REACH) : window.from(),
-                window.hasEnd() ? window.to().plus(REACH) : window.to());
+        return window.widened(REACH, REACH);
     }
 
     /** The ticks that a token of each priced model costs. */

@@ -42,9 +42,7 @@ public final class Spikes {
 
     /** Of the days that the window touches, oldest first. */
     public static List<Day> of(Db db, Book book, TimeWindow window, ZoneId zone) {
-        TimeWindow read = window.hasStart()
-                ? new TimeWindow(window.from().minus(Duration.ofDays(BASELINE_DAYS)), window.to())
-                : window;
+        TimeWindow read = window.widened(Duration.ofDays(BASELINE_DAYS), Duration.ZERO);
         View view = CostQuestions.view(book, SpendViews.DAYS).orElseThrow();
         List<Row> days = db.rows(
                 Selection.of(Question.of(view, read, "cost:*").sortedBy("day").inZone(zone))

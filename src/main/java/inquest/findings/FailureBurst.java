@@ -27,7 +27,7 @@ final class FailureBurst implements Rule {
     @Override
     public List<Finding> check(Scope scope) {
         Sql failures = Sql.of("""
-                SELECT coalesce(error_code, ?) AS subject, start_time AS time, "user" AS who, left(error, 200) AS what,
+                SELECT coalesce(error_code, ?) AS subject, start_time AS time, "user" AS who, NULL AS what,
                     NULL::BIGINT AS ms
                 FROM statements WHERE status = 'failed' AND parent_id IS NULL""", UNCLASSED);
         return Burst.among(scope, Topic.QUERIES, failures)

@@ -71,8 +71,7 @@ final class RemoteModelWaste implements Rule {
     }
 
     private static List<Row> survey(Scope scope) {
-        TimeWindow window = scope.window();
-        TimeWindow longer = window.hasStart() ? new TimeWindow(window.from().minus(LOOK_BACK), window.to()) : window;
+        TimeWindow longer = scope.window().widened(LOOK_BACK, Duration.ZERO);
         return scope.once(
                 "waste",
                 () -> scope.rows(

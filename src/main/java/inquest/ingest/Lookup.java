@@ -123,11 +123,18 @@ public final class Lookup {
     }
 
     private List<Subject> clustersOf(Db db, Subject run) {
-        return db.rows(Sql.of("""
+        return db
+                .rows(Sql.of(
+                        """
                 SELECT cluster_id AS cluster, min(time) AS began, max(end_time) AS ended FROM task_slices
-                WHERE (run_id = $1 OR task_run_id = $1) AND regexp_full_match(cluster_id, '\\w[\\w-]{0,99}')
+                WHERE (run_id = $1 OR task_run_id = $1) AND regexp_full_match(cluster_id, $4)
                     AND (project <> nullif($2, '')) IS NOT TRUE
-                GROUP BY cluster ORDER BY bool_or(outcome = 'failed') DESC NULLS LAST, ended DESC, cluster LIMIT $3""", run.id(), connector.workspaceId().orElse(""), MOST_CLUSTERS)).stream()
+                GROUP BY cluster ORDER BY bool_or(outcome = 'failed') DESC NULLS LAST, ended DESC, cluster LIMIT $3""",
+                        run.id(),
+                        connector.workspaceId().orElse(""),
+                        MOST_CLUSTERS,
+                        Subject.Kind.CLUSTER.pattern()))
+                .stream()
                 .map(row -> Subject.cluster(row.text("cluster").orElseThrow())
                         .during(new TimeWindow(
                                 row.time("began").orElse(now).minus(AROUND_TASKS),

@@ -134,7 +134,7 @@ record Sweep(Store store, Connector connector, Instant now, Consent consent, Wor
                         Resources.text("sql/runs/sweep-" + plan.kind().id() + "s.sql"), window.from(), window.to()))
                 .stream()
                 .map(row -> row.text("id").orElseThrow())
-                .filter(id -> id.matches("\\w[\\w-]{0,99}"))
+                .filter(id -> id.matches(plan.kind().pattern()))
                 .toList();
     }
 }

@@ -26,6 +26,11 @@ public record TimeWindow(Instant from, Instant to) {
         return new TimeWindow(from, ALL.to);
     }
 
+    /** An open end stays open. */
+    public TimeWindow widened(Duration earlier, Duration later) {
+        return new TimeWindow(hasStart() ? from.minus(earlier) : from, hasEnd() ? to.plus(later) : to);
+    }
+
     public boolean hasStart() {
         return !from.equals(ALL.from);
     }

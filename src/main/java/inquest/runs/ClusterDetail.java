@@ -62,8 +62,6 @@ public record ClusterDetail(String id, List<Row> events, List<Row> troubles, Opt
     }
 
     private static Optional<LookupLog.Entry> asked(Db db, String id, Feed feed, TimeWindow window) {
-        return LookupLog.of(db, Subject.cluster(id), feed.id())
-                .filter(entry -> entry.state() != LookupLog.State.ANSWERED
-                        || (entry.window().overlaps(window) && entry.time().isAfter(window.from())));
+        return LookupLog.of(db, Subject.cluster(id), feed.id()).filter(entry -> entry.bearsOn(window));
     }
 }

@@ -39,9 +39,7 @@ public record ClusterLogs(
     private static final Duration MARGIN = Duration.ofMinutes(6);
 
     public static ClusterLogs of(Db db, String clusterId, TimeWindow around) {
-        TimeWindow span = new TimeWindow(
-                around.hasStart() ? around.from().minusSeconds(60) : around.from(),
-                around.hasEnd() ? around.to().plus(MARGIN) : around.to());
+        TimeWindow span = around.widened(Duration.ofMinutes(1), MARGIN);
         Sql cluster = Sql.of("cluster_id = ?", clusterId);
         Sql near = Sql.compose("{} AND (near_time IS NULL OR {})", cluster, Sql.within("near_time", span));
         Row known = db.rows(Sql.compose(

@@ -1,6 +1,5 @@
 package inquest.runs;
 
-import inquest.cost.Book;
 import inquest.cost.SavedQuestion;
 import inquest.model.Platform;
 import inquest.question.View;
@@ -18,7 +17,7 @@ final class ClusterQuestions {
 
     private ClusterQuestions() {}
 
-    static List<View> of(Book book) {
+    static List<View> views() {
         return List.of(ClusterViews.CLUSTER_VIEW, ClusterViews.EVENT_VIEW, NodeViews.NODE_VIEW, NodeViews.MINUTE_VIEW);
     }
 

@@ -1,6 +1,5 @@
 package inquest.runs;
 
-import inquest.cost.Book;
 import inquest.cost.RunsView;
 import inquest.cost.SavedQuestion;
 import inquest.model.Platform;
@@ -30,7 +29,7 @@ final class JobQuestions {
     private JobQuestions() {}
 
     /** The view of runs is one of Cost's. */
-    static List<View> of(Book book) {
+    static List<View> views() {
         return List.of(TasksView.VIEW);
     }
 

@@ -1,6 +1,5 @@
 package inquest.runs;
 
-import inquest.cost.Book;
 import inquest.cost.SavedQuestion;
 import inquest.model.Platform;
 import inquest.question.View;
@@ -25,7 +24,7 @@ final class LogQuestions {
 
     private LogQuestions() {}
 
-    static List<View> of(Book book) {
+    static List<View> views() {
         return List.of(LogsView.VIEW, StagesView.VIEW);
     }
 

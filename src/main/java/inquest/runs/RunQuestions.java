@@ -24,10 +24,10 @@ public final class RunQuestions {
 
     static List<View> views(Book book) {
         return Stream.of(
-                        JobQuestions.of(book),
+                        JobQuestions.views(),
                         PipelineQuestions.of(book),
-                        ClusterQuestions.of(book),
-                        LogQuestions.of(book))
+                        ClusterQuestions.views(),
+                        LogQuestions.views())
                 .flatMap(List::stream)
                 .toList();
     }

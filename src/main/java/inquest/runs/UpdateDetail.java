@@ -58,9 +58,7 @@ public record UpdateDetail(
                 worst(db, EventLogViews.EXPECTATION_VIEW, own, "-failed"),
                 update.text("pipeline_id")
                         .flatMap(id -> LookupLog.of(db, Subject.pipeline(id), PipelineFeeds.EVENTS.id()))
-                        .filter(entry -> entry.state() != LookupLog.State.ANSWERED
-                                || (entry.window().overlaps(spanOf(update))
-                                        && entry.time().isAfter(spanOf(update).from()))));
+                        .filter(entry -> entry.bearsOn(spanOf(update))));
     }
 
     /** The terms that keep the rows of a row's update, in any view of pipelines. */

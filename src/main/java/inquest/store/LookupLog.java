@@ -24,7 +24,12 @@ public final class LookupLog {
      * @param window the time that was asked about
      * @param message the cause and the remedy; of an answer, its notes if it has any
      */
-    public record Entry(String feed, Instant time, TimeWindow window, State state, long rows, String message) {}
+    public record Entry(String feed, Instant time, TimeWindow window, State state, long rows, String message) {
+        /** An answer about another time, or from before this one began, says nothing of it. A refusal always does. */
+        public boolean bearsOn(TimeWindow span) {
+            return state != State.ANSWERED || (window.overlaps(span) && time.isAfter(span.from()));
+        }
+    }
 
     private LookupLog() {}
 

@@ -4,12 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import inquest.model.InquestException;
 import inquest.model.TimeWindow;
 import inquest.model.Work;
+import inquest.source.ConsoleLinks;
 import inquest.source.Feed;
 import inquest.source.RowSink;
 import inquest.source.live.Delivery;
 import inquest.source.live.FeedReader;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -64,7 +63,7 @@ final class TokensReader implements FeedReader {
     @Override
     public void read(TimeWindow window, RowSink sink, Work work) {
         String url = "https://monitoring.googleapis.com/v3/projects/" + project + "/timeSeries?filter="
-                + encoded("metric.type=\"" + TokenCounts.METRIC + "\"")
+                + ConsoleLinks.encode("metric.type=\"" + TokenCounts.METRIC + "\"")
                 + "&interval.startTime=" + window.from() + "&interval.endTime=" + window.to()
                 + "&aggregation.alignmentPeriod=60s&aggregation.perSeriesAligner=ALIGN_SUM"
                 + "&aggregation.crossSeriesReducer=REDUCE_SUM&aggregation.groupByFields=resource.labels.project_id"
@@ -72,7 +71,7 @@ final class TokensReader implements FeedReader {
                 + "&aggregation.groupByFields=metric.labels.type";
         String token = "";
         do {
-            JsonNode page = page(token.isEmpty() ? url : url + "&pageToken=" + encoded(token), work);
+            JsonNode page = page(token.isEmpty() ? url : url + "&pageToken=" + ConsoleLinks.encode(token), work);
             if (!page.path("executionErrors").isEmpty()) {
                 throw new InquestException(
                         InquestException.Kind.REMOTE,
@@ -95,9 +94,5 @@ final class TokensReader implements FeedReader {
                 work.pause(refusal.retryAfter().orElse(Duration.ofSeconds(1L << (attempt - 1))));
             }
         }
-    }
-
-    private static String encoded(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 }

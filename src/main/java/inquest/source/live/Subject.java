@@ -25,6 +25,11 @@ public record Subject(Kind kind, String id, TimeWindow window) {
             this.shape = shape;
         }
 
+        /** What its ids match in full, in Java and in DuckDB alike. */
+        public String pattern() {
+            return pattern;
+        }
+
         public String id() {
             return name().toLowerCase(Locale.ROOT);
         }

@@ -98,10 +98,7 @@ final class EventPane extends VBox {
                         "Copy command", Feather.COPY, () -> session.desk().copy(command))));
         session.links()
                 .event(event)
-                .ifPresent(address -> buttons.add(Widgets.button(
-                        "Vendor's console",
-                        Feather.EXTERNAL_LINK,
-                        () -> session.desk().browse(address))));
+                .ifPresent(address -> buttons.add(Widgets.page(session, "Vendor's console", address)));
         return buttons;
     }
 

@@ -2,6 +2,7 @@ package inquest.ui.control;
 
 import atlantafx.base.theme.Styles;
 import inquest.question.Lead;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import javafx.geometry.Insets;
@@ -51,6 +52,11 @@ public final class Widgets {
             action.run();
         });
         return link;
+    }
+
+    /** A button to a page of the vendor's console. */
+    public static Button page(Session session, String title, URI address) {
+        return button(title, Feather.EXTERNAL_LINK, () -> session.desk().browse(address));
     }
 
     public static Hyperlink lead(Session session, Lead lead) {

@@ -23,8 +23,8 @@ public final class CostScreen {
                         List.of(
                                 Action.of("Prices and budget…", () -> PricesDialog.open(session)),
                                 Action.of("Check SQL…", () -> CheckSqlDialog.open(session, ""))),
-                        (db, book, view, row) -> ModelPanes.read(db, session, view, row)
-                                .orElseGet(() -> RunsScreen.detail(db, session, book, view, row)),
+                        (db, view, row) -> ModelPanes.read(db, session, view, row)
+                                .orElseGet(() -> RunsScreen.detail(db, session, view, row)),
                         book -> new CostExtras(session, book),
                         Label::new));
     }

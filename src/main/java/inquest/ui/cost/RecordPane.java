@@ -98,10 +98,7 @@ public final class RecordPane extends VBox {
                         Period.of(new TimeWindow(start, row.time("end_time").orElseThrow()))));
         row.text("job_id")
                 .flatMap(job -> session.links().node(Platform.DATABRICKS, "job", job))
-                .ifPresent(address -> buttons.add(Widgets.button(
-                        "Vendor's console",
-                        Feather.EXTERNAL_LINK,
-                        () -> session.desk().browse(address))));
+                .ifPresent(address -> buttons.add(Widgets.page(session, "Vendor's console", address)));
         if (!buttons.isEmpty()) {
             getChildren().add(1, Widgets.flow(buttons));
         }

@@ -16,7 +16,6 @@ import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.SqlView;
 import inquest.ui.control.Widgets;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -131,14 +130,12 @@ public final class LogSection extends VBox {
                     Feather.ARROW_RIGHT,
                     () -> session.open(stages, Period.of(logs.span()))));
         }
-        session.links().driverLogs(clusterId).ifPresent(page -> buttons.add(vendor("Driver logs", page)));
+        session.links()
+                .driverLogs(clusterId)
+                .ifPresent(page -> buttons.add(Widgets.page(session, "Driver logs", page)));
         session.links()
                 .sparkUi(clusterId, logs.sparkContext())
-                .ifPresent(page -> buttons.add(vendor("Spark UI", page)));
+                .ifPresent(page -> buttons.add(Widgets.page(session, "Spark UI", page)));
         return buttons;
-    }
-
-    private Node vendor(String title, URI page) {
-        return Widgets.button(title, Feather.EXTERNAL_LINK, () -> session.desk().browse(page));
     }
 }

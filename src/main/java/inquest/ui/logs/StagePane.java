@@ -107,8 +107,7 @@ public final class StagePane extends VBox {
         stage.text("cluster_id")
                 .flatMap(id ->
                         session.links().sparkUi(id, stage.text("context").filter(text -> text.matches("-?\\d+"))))
-                .ifPresent(page -> buttons.add(Widgets.button(
-                        "Spark UI", Feather.EXTERNAL_LINK, () -> session.desk().browse(page))));
+                .ifPresent(page -> buttons.add(Widgets.page(session, "Spark UI", page)));
         return buttons;
     }
 

@@ -179,10 +179,7 @@ final class StatementPane extends VBox {
                 () -> session.open(Place.audit(Filter.term("statement_id", statement.get("id"))))));
         session.links()
                 .statement(statement)
-                .ifPresent(address -> buttons.add(Widgets.button(
-                        "Vendor's console",
-                        Feather.EXTERNAL_LINK,
-                        () -> session.desk().browse(address))));
+                .ifPresent(address -> buttons.add(Widgets.page(session, "Vendor's console", address)));
         return buttons;
     }
 

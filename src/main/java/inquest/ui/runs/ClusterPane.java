@@ -136,10 +136,7 @@ final class ClusterPane extends VBox {
                 rowsIn("Its usage", CostView.NAME_OF_VIEW)));
         session.links()
                 .cluster(id)
-                .ifPresent(address -> buttons.add(Widgets.button(
-                        "Vendor's console",
-                        Feather.EXTERNAL_LINK,
-                        () -> session.desk().browse(address))));
+                .ifPresent(address -> buttons.add(Widgets.page(session, "Vendor's console", address)));
         return buttons;
     }
 

@@ -57,9 +57,7 @@ public final class ClusterSection {
     }
 
     static TimeWindow widened(TimeWindow time) {
-        return new TimeWindow(
-                time.hasStart() ? time.from().minus(MARGIN) : time.from(),
-                time.hasEnd() ? time.to().plus(MARGIN) : time.to());
+        return time.widened(MARGIN, MARGIN);
     }
 
     static List<Node> story(Session session, ClusterDetail detail) {

@@ -10,7 +10,6 @@ import inquest.ui.control.Period;
 import inquest.ui.control.Place;
 import inquest.ui.control.Session;
 import inquest.ui.control.Widgets;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +37,7 @@ final class RunLinks {
         vendor(session, run, "run_id").ifPresent(links::add);
         run.text("job_id")
                 .flatMap(id -> session.links().node(Platform.DATABRICKS, "job", id))
-                .ifPresent(page -> links.add(page(session, "Job in Databricks", page)));
+                .ifPresent(page -> links.add(Widgets.page(session, "Job in Databricks", page)));
         return Widgets.flow(links);
     }
 
@@ -75,11 +74,7 @@ final class RunLinks {
     private static Optional<Node> vendor(Session session, Row row, String id) {
         return row.text("job_id")
                 .flatMap(job -> row.text(id).flatMap(run -> session.links().run(row.text("project"), job, run)))
-                .map(page -> page(session, "Run in Databricks", page));
-    }
-
-    private static Node page(Session session, String title, URI page) {
-        return Widgets.button(title, Feather.EXTERNAL_LINK, () -> session.desk().browse(page));
+                .map(page -> Widgets.page(session, "Run in Databricks", page));
     }
 
     /** A run may reach beyond the window. */

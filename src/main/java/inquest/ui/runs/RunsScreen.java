@@ -1,6 +1,5 @@
 package inquest.ui.runs;
 
-import inquest.cost.Book;
 import inquest.cost.RunsView;
 import inquest.model.Row;
 import inquest.question.View;
@@ -34,7 +33,7 @@ public final class RunsScreen {
                         Place.RUNS,
                         RunQuestions.ALL,
                         List.of(LogViewer.action(session)),
-                        (db, book, view, row) -> detail(db, session, book, view, row),
+                        (db, view, row) -> detail(db, session, view, row),
                         book -> new RunsExtras(new CostExtras(session, book)),
                         () -> Widgets.emptyState(
                                 "BigQuery has no job runs or clusters",
@@ -46,7 +45,7 @@ public final class RunsScreen {
     }
 
     /** Reads all about a row of any view of this tab or of Cost, and returns what builds its pane. */
-    public static Supplier<Node> detail(Db db, Session session, Book book, View view, Row row) {
+    public static Supplier<Node> detail(Db db, Session session, View view, Row row) {
         return switch (view.name()) {
             case RunsView.NAME_OF_VIEW -> RunPane.read(db, session, view, row);
             case "tasks" -> TaskPane.read(db, session, row);

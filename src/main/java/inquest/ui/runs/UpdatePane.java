@@ -112,10 +112,7 @@ final class UpdatePane extends VBox {
         update.text("pipeline_id")
                 .flatMap(id ->
                         session.links().update(id, update.text("update_id").orElseThrow()))
-                .ifPresent(address -> buttons.add(Widgets.button(
-                        "Vendor's console",
-                        Feather.EXTERNAL_LINK,
-                        () -> session.desk().browse(address))));
+                .ifPresent(address -> buttons.add(Widgets.page(session, "Vendor's console", address)));
         return buttons;
     }
 

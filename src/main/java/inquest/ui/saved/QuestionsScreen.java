@@ -51,7 +51,7 @@ public final class QuestionsScreen implements Screen {
 
     /** See {@link Kind#detail}. */
     public interface Detail {
-        Supplier<Node> read(Db db, Book book, View view, Row row);
+        Supplier<Node> read(Db db, View view, Row row);
     }
 
     private static final Period MONTH = Period.last(Duration.ofDays(30));
@@ -165,7 +165,7 @@ public final class QuestionsScreen implements Screen {
                         view,
                         exampleFor(view),
                         List.of(),
-                        (db, row) -> kind.detail().read(db, read, view, row),
+                        (db, row) -> kind.detail().read(db, view, row),
                         kind.extras().apply(read)));
     }
 
