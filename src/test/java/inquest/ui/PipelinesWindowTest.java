@@ -36,6 +36,7 @@ final class PipelinesWindowTest extends LiveWindowTest {
         assertThat(shown("#detail")).contains("at com.databricks.pipelines");
 
         go(first("flows", "dropped_share>0.1"));
+        assertThat(texts("#detail .title-4")).containsExactly("stg_web_events");
         pressAndSettle("Its update");
         assertThat(shown("#detail")).contains("usually", "has_session_id", "known_device", "only warned about");
         click("known_device");

@@ -52,7 +52,8 @@ final class PipelineEventPane {
                 ? Pages.read(db, counts, List.of(), 0, UpdateDetail.MOST_ROWS)
                 : UpdateDetail.testsOf(db, summed);
         return () -> {
-            VBox pane = headed(session, summed.text(view.noun()).orElse(view.noun()), summed);
+            VBox pane =
+                    headed(session, summed.text(isFlow ? "flow" : "expectation").orElse(view.noun()), summed);
             summed.text("cause").ifPresent(cause -> pane.getChildren().add(new ErrorBox(session.desk(), cause)));
             String[] columns = isFlow
                     ? new String[] {"time", "state", "rows_out", "dropped"}
